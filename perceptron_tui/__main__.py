@@ -1,0 +1,3 @@
+from perceptron_tui.cli.main import main
+
+main()

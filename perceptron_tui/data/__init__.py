@@ -1,0 +1,1 @@
+"""Where data sets come from: gates, generators, bundled tables and the user's files."""

@@ -1,0 +1,138 @@
+"""Reads the body of a text table in pieces: numpy parses regular ones, and the csv module the rest."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from itertools import compress, repeat
+from typing import Any
+
+import numpy as np
+
+from perceptron_tui.data.cells import is_number
+from perceptron_tui.data.column_builder import ColumnBuilder, swap_marks
+from perceptron_tui.data.layout import BLANK, Layout, is_comment
+from perceptron_tui.data.table import Table
+from perceptron_tui.errors import InputError
+from perceptron_tui.learning.arrays import Ints
+from perceptron_tui.notation import counted, quoted
+
+# Small enough that the app's thread gets its turn between pieces.
+_PIECE_CHARACTERS = 1 << 18
+
+
+def read_delimited(name: str, text: str, layout: Layout) -> Table:
+    builders = [ColumnBuilder(i in layout.text_columns, layout.has_decimal_commas) for i in range(layout.width)]
+    kept: list[Ints] = []
+    remarks = 0
+    for lines, numbers in _records(name, text, layout, swap=layout.has_decimal_commas):
+        try:
+            columns = _parse(lines, layout, [builder.dtype for builder in builders])
+        except ValueError:
+            try:
+                columns = _parse(lines, layout, [object] * layout.width)
+            except ValueError:
+                rows, is_row = _fit_rows(name, lines, numbers, layout)
+                remarks += sum(not is_comment(line) for line in compress(lines, ~is_row))
+                numbers, columns = numbers[is_row], list(np.array(rows, dtype=object).reshape(-1, layout.width).T)
+        for builder, cells in zip(builders, columns, strict=True):
+            builder.add(cells)
+        kept.append(numbers)
+    if not sum(map(len, kept)):
+        raise InputError(f"{name} has no rows of data.")
+
+    def records() -> Iterator[Sequence[str]]:
+        for lines, numbers in _records(name, text, layout, swap=False):
+            yield from _fit_rows(name, lines, numbers, layout)[0]
+
+    headings = layout.names or [""] * layout.width
+    built = [
+        builder.finish(heading or f"column {i + 1}", is_row_names=i == 0 and bool(layout.names) and not heading)
+        for i, (builder, heading) in enumerate(zip(builders, headings, strict=True))
+    ]
+    notes = layout.notes + (f"Passed over {counted(remarks, 'line')} of text among the data.",) * bool(remarks)
+    return Table(name, built, np.concatenate(kept), layout.names is not None, records, notes)
+
+
+def pieces(text: str, start: int = 0) -> Iterator[str]:
+    """Runs of whole lines, each without its last line end."""
+    while start < len(text):
+        end = text.find("\n", start + _PIECE_CHARACTERS)
+        end = len(text) - text.endswith("\n") if end < 0 else end
+        yield text[start:end]
+        start = end + 1
+
+
+def _records(name: str, text: str, layout: Layout, swap: bool) -> Iterator[tuple[list[str], Ints]]:
+    """Lists of rows that are not blank, with their line numbers."""
+    start = 0
+    for _ in range(layout.first_line):
+        start = text.find("\n", start) + 1 or len(text)
+    first = layout.first_line + 1
+    unfinished: list[str] = []
+    for piece in pieces(text, start):
+        lines = unfinished + (swap_marks(piece) if swap else piece).split("\n")
+        numbers = np.arange(first, first + len(lines))
+        if unfinished or (layout.quote in piece and any(line.count(layout.quote) % 2 for line in lines)):
+            lines, numbers, unfinished = _join_quoted(name, lines, first, layout)
+            first = int(numbers[-1])
+            numbers = numbers[:-1]
+        else:
+            first += len(lines)
+        if not all(map(str.strip, lines, repeat(BLANK))):
+            has_content = [bool(line.strip(BLANK)) for line in lines]
+            lines, numbers = list(compress(lines, has_content)), numbers[has_content]
+        if lines:
+            yield lines, numbers
+    if unfinished:
+        raise _open_quote(name, first)
+
+
+def _join_quoted(name: str, lines: list[str], first: int, layout: Layout) -> tuple[list[str], Ints, list[str]]:
+    """Joins the lines of cells that hold line breaks. Also returns the lines of a cell that is still open."""
+    reader: Any = layout.split([*lines, ""])
+    starts = [0]
+    try:
+        starts.extend(reader.line_num for _ in reader)
+    except csv.Error:
+        raise _open_quote(name, first + starts[-1]) from None
+    starts.pop()
+    joined = [" ".join(lines[a:b]) for a, b in zip(starts, starts[1:], strict=False)]
+    return joined, np.array(starts) + first, lines[starts[-1] :]
+
+
+def _open_quote(name: str, line: int) -> InputError:
+    return InputError(f"{name}, line {line}: a quotation mark is opened and never closed.")
+
+
+def _parse(lines: list[str], layout: Layout, dtypes: list[type]) -> list[Any]:
+    parsed = np.loadtxt(
+        lines,
+        dtype=[("", dtype) for dtype in dtypes],
+        delimiter=None if layout.separator == " " else layout.separator,
+        quotechar=layout.quote,
+        comments=None,
+        ndmin=1,
+    )
+    if len(parsed) != len(lines):
+        raise ValueError("numpy joined or skipped lines")
+    return [parsed[field] for field in parsed.dtype.names or ()]
+
+
+def _fit_rows(name: str, lines: list[str], numbers: Ints, layout: Layout) -> tuple[list[list[str]], Any]:
+    """The rows, and which lines they are. Lines of another width pass only if they are plainly remarks."""
+    rows: list[list[str]] = list(layout.split(lines))
+    is_row = np.ones(len(lines), np.bool_)
+    if len(rows) != len(lines):
+        raise _open_quote(name, next(n for n, line in zip(numbers, lines, strict=True) if layout.quote in line))
+    for index, cells in enumerate(rows):
+        if len(cells) == layout.width:
+            continue
+        if (fitted := layout.fitted(cells)) is not None:
+            rows[index] = fitted
+        elif is_comment(lines[index]) or not any(is_number(part) for cell in cells for part in cell.split()[:1]):
+            is_row[index] = False
+        else:
+            raise InputError(
+                f"{name}, line {numbers[index]} has {counted(len(cells), 'cell')} where the other rows have "
+                f"{layout.width}: {quoted(lines[index])}. Mend the row; write NA for a missing value."
+            )
+    return list(compress(rows, is_row)), is_row

@@ -1,0 +1,127 @@
+"""Random points in the plane. They are short decimals, so the numbers on screen are the numbers in use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_tui.data.options import DataOptions
+from perceptron_tui.errors import InputError
+from perceptron_tui.learning.arrays import Bools, Floats
+from perceptron_tui.learning.dataset import MAX_ROWS, About, Dataset, Rows
+from perceptron_tui.learning.randomness import Purpose, stream
+
+Scatter = Callable[["np.random.Generator", Floats, float], Floats]
+Draw = Callable[["np.random.Generator", int, int, float], tuple[Rows, Rows]]
+
+
+class Shape(NamedTuple):
+    summary: str
+    draw: Draw
+    """Takes a stream, the numbers of training and test rows, and the margin. Draws the training rows first."""
+    has_margin: bool = False
+
+
+def _line(random: np.random.Generator, train: int, test: int, margin: float) -> tuple[Rows, Rows]:
+    def rows(count: int, start: Floats, normal: Floats) -> Rows:
+        # Three places: a coarser grid would itself impose a margin.
+        X = _redrawn(
+            lambda which: random.uniform(-1, 1, (which.sum(), 2)).round(3),
+            lambda X: np.abs((X - start) @ normal) > margin,
+            count,
+        )
+        return Rows(X, np.sign((X - start) @ normal))
+
+    while True:
+        start, end = random.uniform(-1, 1, (2, 2))
+        normal = np.array([start[1] - end[1], end[0] - start[0]]) / np.linalg.norm(end - start)
+        training = rows(train, start, normal)
+        if abs(training.targets.sum()) < train:
+            return training, rows(test, start, normal)
+
+
+def _redrawn(draw: Callable[[Bools], Floats], is_good: Callable[[Floats], Bools], count: int) -> Floats:
+    X, missing = np.zeros((count, 2)), np.ones(count, np.bool_)
+    while missing.any():
+        X[missing] = draw(missing) + 0.0
+        missing = ~is_good(X)
+    return X
+
+
+def _alternating(scatter: Scatter) -> Draw:
+    def draw(random: np.random.Generator, train: int, test: int, margin: float) -> tuple[Rows, Rows]:
+        def rows(count: int) -> Rows:
+            targets = 1.0 - 2 * (np.arange(count) % 2)
+            return Rows(scatter(random, targets, margin).round(2) + 0.0, targets)
+
+        return rows(train), rows(test)
+
+    return draw
+
+
+def _quadrants(random: np.random.Generator, targets: Floats, margin: float) -> Floats:
+    signs = np.outer(targets, [-1, 1])
+    return _redrawn(
+        lambda which: signs[which] * random.uniform(0.01, 1, (which.sum(), 2)).round(2),
+        lambda X: targets * (X[:, 1] - X[:, 0]) > margin * np.sqrt(2),
+        len(targets),
+    )
+
+
+def _blobs(random: np.random.Generator, targets: Floats, margin: float) -> Floats:
+    normal = np.array([0.8, 0.6])
+    centres = np.outer(targets, normal) * 0.5 + [0.1, 0.2]
+    return _redrawn(
+        lambda which: random.normal(centres[which], 0.26).round(2),
+        lambda X: targets * ((X - [0.1, 0.2]) @ normal) > margin + 1e-9,
+        len(targets),
+    )
+
+
+def _overlap(random: np.random.Generator, targets: Floats, _margin: float) -> Floats:
+    X: Floats = random.normal(np.outer(targets, [0.24, 0.18]), 0.32).round(2)
+    if len(X) > 1:
+        # A negative point midway between two positive ones rules out every line, whatever the seed.
+        X[0:3:2] = (X[0:3:2] / 2).round(2) * 2
+        X[1] = X[0:3:2].mean(axis=0)
+    return X
+
+
+def _circles(random: np.random.Generator, targets: Floats, _margin: float) -> Floats:
+    angles = random.uniform(0, 2 * np.pi, len(targets))
+    radii = np.where(targets > 0, 0.33, 0.85) + random.uniform(-0.12, 0.12, len(targets))
+    return np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
+
+
+def _moons(random: np.random.Generator, targets: Floats, _margin: float) -> Floats:
+    angles = random.uniform(0, np.pi, len(targets))
+    arcs = np.column_stack([np.cos(angles) - 0.5, np.sin(angles) - 0.25]) * 0.62
+    X: Floats = targets[:, None] * arcs + random.normal(0, 0.04, arcs.shape)
+    return X
+
+
+SHAPES = {
+    "line": Shape("Uniform points, split by a hidden random line.", _line, has_margin=True),
+    "quadrants": Shape("Upper left against lower right. No bias needed.", _alternating(_quadrants), True),
+    "blobs": Shape("Two clouds that a line can separate.", _alternating(_blobs), has_margin=True),
+    "overlap": Shape("Two clouds that no line can separate.", _alternating(_overlap)),
+    "circles": Shape("A ring inside a ring. Needs a lift.", _alternating(_circles)),
+    "moons": Shape("Two arcs hooked into each other.", _alternating(_moons)),
+}
+
+
+def generate(name: str, options: DataOptions, seed: int) -> Dataset:
+    size = options.test_size
+    extra = int(size) if size >= 1 or not size else max(1, round(options.samples * size / (1 - size)))
+    if options.samples + extra > MAX_ROWS:
+        raise InputError(f"--samples and --test-size come to over {MAX_ROWS:,} rows, which is the limit.")
+    parts = SHAPES[name].draw(stream(seed, Purpose.DATA), options.samples, extra, options.margin)
+    if options.noise:
+        for block, rows in enumerate(parts):
+            flipped = stream(seed, Purpose.NOISE, block).permutation(len(rows))
+            rows.targets[flipped[: round(options.noise * len(rows))]] *= -1
+    train, test = parts
+    test = Rows(test.X, test.targets, len(train) + test.numbers)
+    return Dataset.from_rows(About(name, ("x1", "x2"), columns=("x1", "x2", "label")), train, test)

@@ -1,0 +1,83 @@
+"""The options that choose a data set's rows and columns."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from perceptron_tui.learning.dataset import MAX_ROWS
+from perceptron_tui.learning.options import option, real, spell, validate, whole, within
+
+
+def _read_names(value: Any) -> tuple[str, ...]:
+    """Split at commas. A name that holds a comma is put together again when it is looked up."""
+    text = ",".join(map(spell, value)) if isinstance(value, Iterable) and not isinstance(value, str) else spell(value)
+    if not text.strip(", "):
+        raise ValueError(value)
+    return tuple(text.split(","))
+
+
+def _read_text(value: object) -> str:
+    if not (text := str(value).strip()):
+        raise ValueError(value)
+    return text
+
+
+def _read_test_size(value: Any) -> float:
+    size = real(value[:-1]) / 100 if isinstance(value, str) and value.endswith("%") else real(value)
+    if not (0 <= size < 1 or (size.is_integer() and 1 <= size <= MAX_ROWS)):
+        raise ValueError(value)
+    return size
+
+
+def _names(help: str) -> Any:
+    return option((), help, "A,B", lambda value: _read_names(value) if value != () else (), "names with commas between")
+
+
+@dataclass(frozen=True)
+class DataOptions:
+    inputs: int = whole(2, "How many inputs a gate has.", 2, 8, ladder=range(2, 9))
+    samples: int = whole(
+        40,
+        "How many training rows to generate.",
+        2,
+        MAX_ROWS,
+        ladder=(4, 10, 20, 30, 40, 60, 100, 200, 500, 1000, 10**4, 10**5),
+    )
+    noise: float = option(
+        0.0,
+        "The share of generated labels that are flipped.",
+        "SHARE",
+        within(0, 1),
+        "a share from 0 to 1",
+        ladder=(0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5),
+    )
+    margin: float = option(
+        0.0,
+        "No generated point lies closer than this to the true boundary.",
+        "NUMBER",
+        within(0, 0.5),
+        "a distance from 0 to 0.5",
+        ladder=(0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5),
+    )
+    points: str | None = option(
+        None, 'Rows typed in, label last: "0,1,-1 2,0,1".', "ROWS", _read_text, 'rows such as "0,1,-1 2,0,1"'
+    )
+    label: str | int | None = option(
+        None, "The column that holds the class, by name or number.", "COLUMN", _read_text, "a column's name or number"
+    )
+    features: Sequence[str | int] = _names("The columns to learn from, by name or number, or all.")
+    positive: Sequence[str | float] = _names("The positive class or classes. Given alone, the rest are negative.")
+    negative: Sequence[str | float] = _names("The negative class or classes.")
+    test_size: float = option(
+        0.0,
+        "Rows kept back for testing: a share below 1, or a count.",
+        "SIZE",
+        _read_test_size,
+        "a share below 1, such as 0.25, or a whole count",
+        ladder=(0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5),
+    )
+    test: str | os.PathLike[str] | None = option(None, "A second table to test on.", "FILE", os.fspath, "a path")
+
+    def __post_init__(self) -> None:
+        validate(self)

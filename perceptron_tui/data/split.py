@@ -1,0 +1,25 @@
+"""Holding rows back for testing."""
+
+import numpy as np
+
+from perceptron_tui.errors import InputError
+from perceptron_tui.learning.dataset import Rows
+from perceptron_tui.learning.randomness import Purpose, stream
+from perceptron_tui.notation import counted, number
+
+
+def split(rows: Rows, size: float, seed: int) -> tuple[Rows, Rows]:
+    """Shuffle once, then take the test rows from each class in proportion."""
+    order = stream(seed, Purpose.SPLIT).permutation(len(rows))
+    is_positive = rows.targets[order] > 0
+    positives = int(np.count_nonzero(is_positive))
+    held = int(size) if size >= 1 else max(1, int(size * len(rows) + 0.5))
+    held_positive = int(held * positives / len(rows) + 0.5)
+    held_negative = held - held_positive
+    if held_positive >= positives or held_negative >= len(rows) - positives:
+        raise InputError(
+            f"--test-size {number(size)} holds back {held:,} of {counted(len(rows), 'row')}, which leaves "
+            "fewer than two classes to train on. Use a smaller test size."
+        )
+    is_test = np.where(is_positive, is_positive.cumsum() <= held_positive, (~is_positive).cumsum() <= held_negative)
+    return rows.take(order[~is_test]), rows.take(order[is_test])

@@ -1,0 +1,119 @@
+"""A table as it was read, before any columns or classes are chosen."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from perceptron_tui.data.cells import MISSING, MISSING_NUMBER, is_number, name_key
+from perceptron_tui.learning.arrays import Bools, Floats, Ints
+from perceptron_tui.learning.dataset import in_class_order
+from perceptron_tui.notation import exact
+
+_ID_HEADING = re.compile(r"(?i:id|index|idx|unnamed: 0|rownames|#|.+[ _.-]id|id[ _.-].+)|.*[a-z](Id|ID)")
+_TRUTH = {"true": 1.0, "false": 0.0}
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    values: Floats
+    """NaN where the cell is not a number."""
+    words: Sequence[str] = ()
+    codes: Ints | None = None
+    """Each cell's place in `words`, or -1 where it is a number."""
+    is_row_names: bool = False
+
+    @property
+    def is_id(self) -> bool:
+        return self.is_row_names or bool(_ID_HEADING.fullmatch(self.name))
+
+    @cached_property
+    def text_cells(self) -> Bools:
+        """Where the cell is neither a number nor a mark for a missing one."""
+        if self.codes is None:
+            return np.zeros(len(self.values), np.bool_)
+        is_text = [word.casefold() not in MISSING_NUMBER for word in self.words]
+        return np.array([*is_text, False])[self.codes] & np.isnan(self.numbers)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """The values, with a column of true and false read as 1 and 0."""
+        if self.codes is None or not all(word.casefold() in MISSING | set(_TRUTH) for word in self.words[:99]):
+            return self.values
+        truths = np.array([*(_TRUTH.get(word.casefold(), np.nan) for word in self.words), np.nan])
+        return np.where(self.codes < 0, self.values, truths[self.codes])
+
+    @cached_property
+    def kind(self) -> str:
+        """`numbers` (perhaps with stray words), `text` or `empty`."""
+        numbers = len(self.values) - int(np.count_nonzero(np.isnan(self.numbers)))
+        words = int(np.count_nonzero(self.text_cells))
+        if not words:
+            return "numbers" if numbers else "empty"
+        # Cells such as (3) or 1,234 are numbers that could not be read, however many there are.
+        are_unread_numbers = all(is_number(word.strip("()-")) or not word for word in self.words[:99])
+        return "numbers" if numbers >= words or are_unread_numbers else "text"
+
+    def cell(self, row: int) -> str:
+        if self.codes is not None and self.codes[row] >= 0:
+            return self.words[self.codes[row]]
+        return "" if np.isnan(self.values[row]) else exact(self.values[row])
+
+    def has_at_most(self, count: int) -> bool:
+        """Whether there are no more than `count` classes; quick to refuse a column of measurements."""
+        head = self.values[:1000]
+        return len(np.unique(head[~np.isnan(head)])) <= count and len(self.classes[0]) <= count
+
+    @cached_property
+    def classes(self) -> tuple[list[str], Ints]:
+        """The distinct labels in order, and each row's place among them, or -1 where it is missing."""
+        is_number = ~np.isnan(self.values)
+        distinct = np.unique(self.values[is_number])
+        spellings: dict[str, str] = {}
+        for word in self.words:
+            if word.casefold() not in MISSING:
+                spellings.setdefault(name_key(word), word)
+        numerals = list(map(exact, distinct.tolist()))
+        names = in_class_order([*numerals, *spellings.values()])
+        place = {name: index for index, name in enumerate(names)}
+        members = np.array([*(place[name] for name in numerals), -1])[np.searchsorted(distinct, self.values)]
+        if self.codes is not None:
+            of_words = [place[spellings[key]] if key in spellings else -1 for key in map(name_key, self.words)]
+            members = np.where(is_number, members, np.array([*of_words, -1])[self.codes])
+        return names, members
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: Sequence[Column]
+    lines: Ints
+    """Where each row stands in the file."""
+    has_header: bool
+    records: Callable[[], Iterator[Sequence[str]]]
+    """Every row again, with its cells as they were written."""
+    notes: tuple[str, ...] = ()
+    is_sparse: bool = False
+    """Whether a column that is not there holds zeros."""
+
+    @classmethod
+    def of_numbers(
+        cls, name: str, names: Sequence[str], matrix: Floats, *, has_header: bool, lines: Ints | None = None
+    ) -> Table:
+        """Rows that came with their `lines` are from a sparse file."""
+        return cls(
+            name,
+            [Column(heading, values) for heading, values in zip(names, matrix.T, strict=True)],
+            np.arange(1, len(matrix) + 1) if lines is None else lines,
+            has_header,
+            lambda: (list(map(exact, row.tolist())) for row in matrix),
+            is_sparse=lines is not None,
+        )
+
+    def __len__(self) -> int:
+        return len(self.lines)

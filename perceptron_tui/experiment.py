@@ -1,0 +1,135 @@
+"""Data, settings and a position in their run: all that the app shows, usable without it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from perceptron_tui.data.catalog import Source
+from perceptron_tui.data.options import DataOptions
+from perceptron_tui.learning.dataset import Dataset
+from perceptron_tui.learning.kernel import State
+from perceptron_tui.learning.lifts import factor_pairs
+from perceptron_tui.learning.line import Line
+from perceptron_tui.learning.options import as_arguments, changed
+from perceptron_tui.learning.run import NEVER, OUTCOMES, Run
+from perceptron_tui.learning.settings import Settings
+from perceptron_tui.learning.steps import Step
+from perceptron_tui.learning.timeline import Timeline
+from perceptron_tui.notation import exact
+from perceptron_tui.presets import Recipe, override, partition
+
+_GHOST_STEPS = 100
+_MOST_TYPED_VALUES = 600
+
+
+class Experiment:
+    """Only the position changes. Any other change makes a new experiment, at step 0."""
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        settings: Settings,
+        source: Source | None = None,
+        options: DataOptions | None = None,
+        preset: str | None = None,
+    ) -> None:
+        self.dataset, self.settings, self.preset = dataset, settings, preset
+        self.source = source
+        """None for rows that were edited, or that came from a saved file."""
+        self.options = options or DataOptions()
+        self.run = Run(dataset, settings)
+        self.timeline = Timeline(self.run)
+        self.state = self.run.start
+        self.line = self.run.line(self.state)
+        self.result = self.line
+        """What the rule would hand over now: the pocket or the average, or else `line`."""
+
+    @classmethod
+    def from_recipe(cls, recipe: Recipe, source: Source | None = None) -> Experiment:
+        source = source or Source.open(recipe.data, recipe.options.points)
+        dataset = source.dataset(recipe.options, recipe.settings.seed)
+        return cls(dataset, recipe.settings, source, recipe.options, recipe.preset)
+
+    def changed(self, changes: Mapping[str, Any]) -> Experiment:
+        data_changes, setting_changes = partition(changes)
+        settings = override(self.settings, setting_changes, self.preset)
+        options, dataset, source = replace(self.options, **data_changes), self.dataset, self.source
+        if source is not None:
+            if options.points != self.options.points:
+                source = Source.open(None, options.points)
+            if options != self.options or (settings.seed != self.settings.seed and source.is_random(options)):
+                dataset = source.dataset(options, settings.seed)
+        if "init" not in changes:
+            settings = self._with_refitted_init(settings, dataset)
+        return Experiment(dataset, settings, source, options, self.preset)
+
+    def _with_refitted_init(self, settings: Settings, dataset: Dataset) -> Settings:
+        """Typed starting weights keep their line when the bias or the lift changes their number."""
+        if isinstance(settings.init, str):
+            return settings
+        features = len(dataset.features)
+        if dataset.features != self.dataset.features:
+            return replace(settings, init="zeros")
+        weights, bias = self.settings.from_written(settings.init)
+        if settings.lift != self.settings.lift:
+            weights = weights[:features] + (0.0,) * len(factor_pairs(settings.lift, features))
+        return replace(settings, init=settings.as_written(weights, bias))
+
+    def with_rows(self, dataset: Dataset) -> Experiment:
+        return Experiment(dataset, self.settings, preset=self.preset)
+
+    def settings_for_other_data(self) -> Settings:
+        return self.settings if isinstance(self.settings.init, str) else replace(self.settings, init="zeros")
+
+    @property
+    def position(self) -> int:
+        return self.state.step
+
+    @property
+    def outcome(self) -> str | None:
+        """How the run ended, if the position is its end."""
+        return OUTCOMES.get(self.state.outcome) if self.dataset.has_both_classes else None
+
+    @property
+    def step(self) -> Step | None:
+        return self.timeline.step(self.position)
+
+    @property
+    def ghost(self) -> Line | None:
+        """The weights before their last change, if that was recent."""
+        moved_at = self.state.moved_at
+        if not moved_at or self.position - moved_at > _GHOST_STEPS:
+            return None
+        return self.run.line(self.timeline.state(moved_at - 1))
+
+    def move_to(self, state: State) -> None:
+        self.state = state
+        # Keeping an unchanged line keeps all that has been computed from it.
+        line, result = self.run.line(state), self.run.result(state)
+        self.line = self.line if line.same_as(self.line) else line
+        self.result = next(each for each in (self.line, self.result, result) if result.same_as(each))
+
+    def travel(self, step: int = NEVER, updates: int = NEVER) -> Iterator[State]:
+        """Like the timeline's, but a run without both classes stays at its start."""
+        return self.timeline.travel(step if self.dataset.has_both_classes else 0, updates)
+
+    def go(self, step: int = NEVER) -> Experiment:
+        """Move to a step, or to the end, however long it takes."""
+        *_, state = self.travel(step)
+        self.move_to(state)
+        return self
+
+    def command(self) -> str | None:
+        """The command line that repeats this run, or None if only a saved file can hold its rows."""
+        given: dict[str, Any] = changed(self.settings)
+        if self.source is not None and self.source.name != "-":
+            name = self.source.name
+            data = [f"./{name}" if name.startswith("-") else name] * bool(name)
+            return as_arguments(changed(self.options) | given, ["perceptron-tui", *data])
+        train = self.dataset.train
+        if len(self.dataset.test) or train.X.size > _MOST_TYPED_VALUES or not self.dataset.has_both_classes:
+            return None
+        rows = (",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True))
+        return as_arguments({"points": " ".join(rows)} | given, ["perceptron-tui"])

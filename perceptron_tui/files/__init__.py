@@ -1,0 +1,1 @@
+"""What is written to disk: saved experiments, edited points and exports."""

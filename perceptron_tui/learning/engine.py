@@ -1,0 +1,101 @@
+"""Calls the kernel on whichever containers are fastest: arrays if compiled, else lists or numpy rows."""
+
+import importlib.util
+from functools import cache
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from perceptron_tui.learning import kernel
+from perceptron_tui.learning.arrays import Floats, Ints
+from perceptron_tui.learning.compiler import COMPILER, Advance
+from perceptron_tui.learning.kernel import State, Task
+
+# Beyond this many inputs, one numpy call beats a Python loop.
+_MOST_INPUTS_FOR_LISTS = 14
+# Unpacking more into Python objects would take hundreds of megabytes.
+_MOST_UNPACKED = 4_000_000
+_UNPACKED_AT_ONCE = 8_192
+
+
+class Engine:
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self._unpacked: list[list[Any]] = [[], [], []]
+        self._plain_task: Task | None = None
+
+    def advance(
+        self, state: State, visits: Ints, stop: int, stop_updates: int, scan_budget: int, epoch_log: Floats
+    ) -> State:
+        """One call of the kernel. The state passed in is left as it was."""
+        if COMPILER.advance is not None and COMPILER.enabled:
+            own = State(state.weights.copy(), state.bias, state.memory.copy(), *state[3:])
+            return COMPILER.advance(self.task, own, visits, stop, stop_updates, scan_budget, epoch_log)
+        started = perf_counter()
+        uses_lists = len(state.weights) <= _MOST_INPUTS_FOR_LISTS
+        task = self._plain_task or self._unpack(uses_lists, stop - state.step)
+        limits = visits.data, stop, stop_updates, scan_budget, epoch_log.data
+        if uses_lists:
+            after = kernel.advance(task, State(state[0].tolist(), state[1], state[2].tolist(), *state[3:]), *limits)
+            after = State(np.array(after.weights), after.bias, np.array(after.memory), *after[3:])
+        else:
+            with np.errstate(over="ignore", invalid="ignore"):
+                after = _on_numpy_rows()(task, State(state[0].copy(), state[1], state[2].copy(), *state[3:]), *limits)
+        COMPILER.note_plain_time(perf_counter() - started)
+        return after
+
+    def _unpack(self, uses_lists: bool, steps: int) -> Task:
+        """The task in Python's own containers. A large one is unpacked a piece a call, so no call is long."""
+        task = self.task
+        rows, width = task.samples.shape
+        is_affordable = rows * (width if uses_lists else 4) <= _MOST_UNPACKED
+        if is_affordable and (rows <= _UNPACKED_AT_ONCE or steps > 1):
+            samples, moves, targets = self._unpacked
+            piece = slice(len(samples), len(samples) + _UNPACKED_AT_ONCE)
+            unpack = np.ndarray.tolist if uses_lists else list
+            samples += unpack(task.samples[piece])
+            targets += task.targets[piece].tolist()
+            if task.moves is not task.samples:
+                moves += unpack(task.moves[piece])
+            if len(samples) == rows:
+                self._plain_task = Task(samples, moves or samples, targets, *task[3:])
+                return self._plain_task
+        if not uses_lists:
+            return task._replace(targets=task.targets.data)
+        return Task(_RowLists(task.samples), _RowLists(task.moves), task.targets.data, *task[3:])
+
+
+class _RowLists:
+    """Hands out the rows of an array as lists."""
+
+    def __init__(self, matrix: Floats) -> None:
+        self._matrix = matrix
+
+    def __getitem__(self, row: int) -> Any:
+        return self._matrix[row].tolist()
+
+
+def _numpy_dot(weights: Floats, sample: Floats) -> float:
+    return float(weights.dot(sample))
+
+
+def _numpy_add_scaled(weights: Floats, sample: Floats, factor: float) -> None:
+    if factor == 1:
+        weights += sample
+    elif factor == -1:
+        weights -= sample
+    else:
+        weights += factor * sample
+
+
+@cache
+def _on_numpy_rows() -> Advance:
+    """A second instance of the kernel module, with its two primitives swapped for numpy's."""
+    spec = kernel.__spec__
+    assert spec is not None and spec.loader is not None
+    twin = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(twin)
+    vars(twin).update(dot=_numpy_dot, add_scaled=_numpy_add_scaled, State=State)
+    advance: Advance = twin.advance
+    return advance

@@ -1,0 +1,192 @@
+"""The training rows as the learner sees them: lifted, scaled, and counted in whole numbers if possible.
+
+A float holds whole numbers exactly up to 2**53. So 0.1 is stored as 1 tenth, and sums of such counts
+have no rounding error: one that is zero on paper is zero.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.lifts import factor_pairs, lifted
+
+EXACT_LIMIT = 2.0**53
+_MOST_DIGITS = 12
+_EXACT_POWERS = 22
+ONE = Fraction(1)
+
+
+class Column(NamedTuple):
+    """A count c stands for the value `centre + c·step` in the user's units, and for the input `c·size`."""
+
+    step: Fraction
+    centre: Fraction
+    square: Fraction
+    """size², which stays a fraction even where scaling makes the size irrational."""
+
+    @property
+    def size(self) -> Fraction:
+        top, bottom = self.square.as_integer_ratio()
+        root = Fraction(math.isqrt(top), math.isqrt(bottom))
+        return root if root * root == self.square else Fraction(math.sqrt(self.square))
+
+
+@dataclass(frozen=True, eq=False)
+class Ratios:
+    """Fractions to multiply by. Dividing last turns 3 tenths into 0.3, not 0.30000000000000004."""
+
+    tops: Floats
+    bottoms: Floats
+
+    @classmethod
+    def of(cls, fractions: Iterable[Fraction]) -> Ratios:
+        return cls(*np.array([as_pair(each) for each in fractions]).T.copy())
+
+    def times(self, counts: Floats) -> Floats:
+        return counts * self.tops / self.bottoms
+
+
+def as_pair(fraction: Fraction) -> tuple[float, float]:
+    top, bottom = fraction.as_integer_ratio()
+    return (float(top), float(bottom)) if abs(top) < EXACT_LIMIT and bottom < 1e60 else (top / bottom, 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Measures:
+    """The meaning of the counts in each column. Compared by identity, which makes it a cheap cache key."""
+
+    columns: tuple[Column, ...]
+
+    @cached_property
+    def sizes(self) -> Ratios:
+        return Ratios.of(column.size for column in self.columns)
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    counts: Floats
+    measures: Measures
+
+    @cached_property
+    def values(self) -> Floats:
+        """The inputs x of the arithmetic."""
+        is_unit = all(column.square == 1 for column in self.measures.columns)
+        return self.counts if is_unit else self.measures.sizes.times(self.counts)
+
+    @cached_property
+    def reach(self) -> Floats:
+        """The greatest size of a count in each column."""
+        return np.array([np.abs(column).max(initial=0) for column in self.counts.T])
+
+    @cached_property
+    def as_floats(self) -> Inputs:
+        """The same inputs with a count of 1 standing for an input of 1, for rules that cannot stay whole."""
+        if self.values is self.counts:
+            return self
+        columns = (Column(each.step / each.size, each.centre, ONE) for each in self.measures.columns)
+        return Inputs(self.values, Measures(tuple(columns)))
+
+    def of(self, X: Floats, lift: str) -> Floats:
+        """The inputs for other rows, such as test rows."""
+        centres, factors = self._scaling
+        return (lifted(X, lift) - centres) * factors
+
+    @cached_property
+    def _scaling(self) -> Floats:
+        return np.array([(float(c.centre), float(c.size / c.step)) for c in self.measures.columns]).T
+
+
+def as_typed(value: float) -> Fraction:
+    """The decimal that was typed to get this float."""
+    return Fraction(repr(float(value)))
+
+
+def prepare(X: Floats, lift: str, scale: bool = False, centre: bool = False) -> Inputs:
+    counts, places = _whole_counts(X)
+    added = len(factor_pairs(lift, X.shape[1]))
+    inputs = Inputs(lifted(counts, lift), _decimal_measures(X.shape[1], added, places or 0))
+    if not scale or not len(X):
+        return inputs
+    return (places is not None and _scaled_exactly(inputs, centre)) or _scaled(inputs, centre)
+
+
+@lru_cache(maxsize=64)
+def _decimal_measures(features: int, added: int, places: int) -> Measures:
+    step = Fraction(10) ** -places
+    plain, product = Column(step, Fraction(0), step**2), Column(step**2, Fraction(0), step**4)
+    return Measures((plain,) * features + (product,) * added)
+
+
+def _whole_counts(X: Floats) -> tuple[Floats, int | None]:
+    """X in its last decimal place and the number of places, or X itself if its decimals are long."""
+    places = None
+    witnesses = X[:2, :8].ravel().tolist()
+    while witnesses:
+        needed = [_places(value) for value in witnesses if value] + ([] if places is None else [places])
+        if max(needed, default=0) > _EXACT_POWERS or (needed and max(needed) == places):
+            return X, None
+        places = max(max(needed, default=0), -_EXACT_POWERS)
+        up, down = 10.0 ** max(places, 0), 10.0 ** max(-places, 0)
+        counts = X * up if places >= 0 else X / down
+        np.rint(counts, out=counts)
+        misses = (counts / up if places >= 0 else counts * down) != X
+        witnesses = X[misses][:64].tolist()
+        if not witnesses and max(counts.max(), -counts.min()) < EXACT_LIMIT:
+            return counts, places
+    return X, None
+
+
+def _places(value: float) -> int:
+    """Decimal places, negative for 1e9; more than any float can count if the decimal is long."""
+    text = f"{value:.{_MOST_DIGITS - 1}e}"
+    if float(text) != value:
+        return _EXACT_POWERS + 1
+    mantissa, _, exponent = text.partition("e")
+    return len(mantissa.rstrip("0").partition(".")[2]) - int(exponent)
+
+
+def _scaled_exactly(inputs: Inputs, centre: bool) -> Inputs | None:
+    """Standardise without leaving whole numbers, if the variances have a small common multiple."""
+    rows = len(inputs.counts)
+    columns, shifts, common = [], [], 1
+    for column, counts in zip(inputs.measures.columns, inputs.counts.T, strict=True):
+        origin = counts[0]
+        offsets = counts - origin
+        total, squares = offsets.sum(), offsets @ offsets
+        if max(squares, rows * np.abs(counts).max()) >= EXACT_LIMIT:
+            return None
+        variance = Fraction(rows * int(squares) - int(total) ** 2, rows**2)
+        mean = int(origin) + Fraction(int(total), rows) if centre else Fraction(0)
+        parts = mean.denominator
+        square = (1 / variance if variance else column.square) / parts**2
+        common = math.lcm(common, square.denominator)
+        if common >= EXACT_LIMIT:
+            return None
+        columns.append(Column(column.step / parts, mean * column.step, square))
+        shifts.append((parts, mean.numerator))
+    factors, means = np.array(shifts, dtype=np.float64).T
+    return Inputs(inputs.counts * factors - means, Measures(tuple(columns)))
+
+
+def _scaled(inputs: Inputs, centre: bool) -> Inputs:
+    counts = inputs.counts
+    # Measuring from the first row keeps a constant column's deviation at exactly 0.
+    offsets = counts - counts[0]
+    shift = offsets.mean(axis=0)
+    offsets -= shift
+    deviations = np.sqrt(np.einsum("ij,ij->j", offsets, offsets) / len(counts))
+    sizes = inputs.measures.sizes
+    deviations = np.where(deviations > 0, deviations, sizes.bottoms / sizes.tops)
+    columns = (
+        Column(each.step * Fraction(spread), each.step * (Fraction(first) + Fraction(mean)) * centre, ONE)
+        for each, spread, first, mean in zip(inputs.measures.columns, deviations, counts[0], shift, strict=True)
+    )
+    return Inputs((offsets if centre else counts) / deviations, Measures(tuple(columns)))

@@ -1,0 +1,90 @@
+"""Any step of a run, reached forwards or backwards by replaying from a remembered state."""
+
+from bisect import bisect_right
+from collections import OrderedDict
+from collections.abc import Iterator
+from typing import TypeVar
+
+from perceptron_tui.learning.history import History
+from perceptron_tui.learning.kernel import RUNNING, State
+from perceptron_tui.learning.run import NEVER, Run
+from perceptron_tui.learning.steps import Step, steps_after, walk
+
+_MOST_CHECKPOINTS = 1024
+_MOST_RECENT = 256
+T = TypeVar("T")
+
+
+class Timeline:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.history = History()
+        self.furthest = run.start
+        self.checkpoints = [run.start]
+        self._spacing = 64
+        self._recent: OrderedDict[int, State] = OrderedDict()
+        self._steps: OrderedDict[int, Step] = OrderedDict()
+
+    @property
+    def end(self) -> State | None:
+        """The last state, once it has been reached."""
+        return self.furthest if self.furthest.outcome != RUNNING or not self.run.rows else None
+
+    def travel(self, step: int = NEVER, updates: int = NEVER) -> Iterator[State]:
+        """States on the way to `step` or to update number `updates`, a few milliseconds apart.
+
+        The last is the goal, or the end of the run if that comes first.
+        """
+        state = self._nearest(step, updates)
+        yield state
+        for reached in walk(self.run, state, step, updates, self.history):
+            self._remember(reached)
+            yield reached
+
+    def state(self, step: int) -> State:
+        *_, last = self.travel(max(step, 0))
+        return last
+
+    def step(self, number: int) -> Step | None:
+        """Step `number` with its arithmetic, or None where the run has no such step."""
+        if number in self._steps:
+            return self._steps[number]
+        if number < 1 or (before := self.state(number - 1)).step < number - 1:
+            return None
+        if (step := next(steps_after(self.run, before), None)) is not None:
+            if number > self.furthest.step:
+                self.state(number)  # the history learns of an epoch only by travelling through it
+            _keep(self._recent, number, step.state)
+            _keep(self._steps, number, step)
+        return step
+
+    def _nearest(self, step: int, updates: int) -> State:
+        def is_on_the_way(state: State) -> bool:
+            return state.step <= step and state.updates < updates
+
+        if step in self._recent and updates == NEVER:
+            self._recent.move_to_end(step)
+            return self._recent[step]
+        if is_on_the_way(self.furthest):
+            return self.furthest
+        index = bisect_right(self.checkpoints, False, key=lambda state: not is_on_the_way(state))
+        known = [self.checkpoints[max(index - 1, 0)], *filter(is_on_the_way, self._recent.values())]
+        return max(known, key=lambda state: state.step)
+
+    def _remember(self, state: State) -> None:
+        _keep(self._recent, state.step, state)
+        if state.step <= self.furthest.step:
+            return
+        self.furthest = state
+        if state.step - self.checkpoints[-1].step >= self._spacing:
+            self.checkpoints.append(state)
+        if len(self.checkpoints) > _MOST_CHECKPOINTS:
+            del self.checkpoints[1::2]
+            self._spacing = max(self._spacing, state.step // len(self.checkpoints))
+
+
+def _keep(cache: OrderedDict[int, T], key: int, value: T) -> None:
+    cache[key] = value
+    cache.move_to_end(key)
+    if len(cache) > _MOST_RECENT:
+        cache.popitem(last=False)

@@ -1,0 +1,78 @@
+"""The units in which the kernel counts weights, chosen so that a perceptron's stay whole numbers."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.inputs import ONE, Measures, Ratios, as_pair, as_typed
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """The kernel's total is `scale·(weights·counts) + bias`, and the sum on paper is `total·sum_unit`."""
+
+    dot_unit: Fraction
+    sum_unit: Fraction
+    scale: float
+    gain: float
+    column_gains: Floats | None
+    """Further factors of an update, where the columns are counted in different sizes."""
+    bias_gain: float
+    start_weights: Floats
+    start_bias: float
+    to_weights: Ratios
+    to_user_weights: Ratios
+    to_sum: tuple[float, float]
+
+    def sum_of(self, total: float) -> float:
+        return total * self.to_sum[0] / self.to_sum[1] + 0.0
+
+
+def _common_unit(amounts: Iterable[Fraction]) -> Fraction:
+    """The greatest fraction of which each amount is a whole multiple."""
+    distinct = set(amounts)
+    top = math.gcd(*(each.numerator for each in distinct))
+    return Fraction(top, math.lcm(*(each.denominator for each in distinct)))
+
+
+@lru_cache(maxsize=32)
+def choose_units(
+    measures: Measures,
+    rate: float,
+    stride: int,
+    weights: tuple[float, ...],
+    bias: float,
+    learns_bias: bool,
+    stay_whole: bool,
+) -> Units:
+    columns = measures.columns
+    sizes = [column.size for column in columns]
+    move = as_typed(rate) * stride
+    bias_move = move * learns_bias
+    # What one count of input adds to the sum: at the start, and for each count that an update adds.
+    starts = [as_typed(weight) * size for weight, size in zip(weights, sizes, strict=True)]
+    moves = [move * column.square for column in columns]
+    dot_unit = sum_unit = ONE
+    if stay_whole:
+        rational = [s for s, size, c in zip(starts, sizes, columns, strict=True) if size * size == c.square]
+        dot_unit = _common_unit([*moves, *rational])
+        sum_unit = _common_unit([dot_unit, bias_move, as_typed(bias)])
+    is_uniform = len(set(moves)) == 1
+    return Units(
+        dot_unit=dot_unit,
+        sum_unit=sum_unit,
+        scale=float(dot_unit / sum_unit),
+        gain=float(moves[0] / dot_unit) if is_uniform else 1.0,
+        column_gains=None if is_uniform else np.array([float(each / dot_unit) for each in moves]),
+        bias_gain=float(bias_move / sum_unit),
+        start_weights=np.array([float(start / dot_unit) for start in starts]),
+        start_bias=float(as_typed(bias) / sum_unit),
+        to_weights=Ratios.of(dot_unit / size for size in sizes),
+        to_user_weights=Ratios.of(dot_unit / column.step for column in columns),
+        to_sum=as_pair(sum_unit),
+    )

@@ -1,0 +1,1 @@
+"""Pictures as grids of character cells, with no terminal involved."""

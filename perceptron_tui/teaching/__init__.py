@@ -1,0 +1,1 @@
+"""Explanations, walkthroughs, and checking a learner's work."""

@@ -1,0 +1,1 @@
+"""The walkthroughs that ship with the app, one TOML file each."""
