@@ -8,11 +8,12 @@ from typing import Any
 
 from perceptron_tui.data.catalog import Source
 from perceptron_tui.data.options import DataOptions
+from perceptron_tui.errors import InputError
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.line import Line
-from perceptron_tui.learning.options import as_arguments, changed
+from perceptron_tui.learning.options import as_arguments, changed, flag
 from perceptron_tui.learning.run import NEVER, OUTCOMES, Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.steps import Step
@@ -56,6 +57,9 @@ class Experiment:
         data_changes, setting_changes = partition(changes)
         settings = override(self.settings, setting_changes, self.preset)
         options, dataset, source = replace(self.options, **data_changes), self.dataset, self.source
+        if source is None and data_changes:
+            name = flag(next(iter(data_changes)))
+            raise InputError(f"{name} does not apply: these rows were saved or edited, not read from a table.")
         if source is not None:
             if options.points != self.options.points:
                 source = Source.open(None, options.points)

@@ -80,3 +80,12 @@ def listing(names: Sequence[str], last: str = "and", most: int = 12) -> str:
     if len(names) > most:
         shown.append(f"{len(names) - most:,} more")
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
+    """Rows of cells as lines, with the first `left` columns flush left and the rest flush right."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    padded = ([(cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)] for row in rows)
+    return ["  ".join(c + pad if i < left else pad + c for i, (c, pad) in enumerate(row)).rstrip() for row in padded]

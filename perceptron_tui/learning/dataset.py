@@ -102,6 +102,7 @@ class Dataset:
     train: Rows
     test: Rows
     about: About
+    has_both_classes: bool
     labels: NDArray[Any]
     """What `predict` returns for the negative class and for the positive."""
 
@@ -113,6 +114,7 @@ class Dataset:
         if features is not None and len(features) != width:
             raise InputError(f"X has {width} features, but {len(features)} names were given.")
         self.labels, targets = _two_classes(given)
+        self.has_both_classes = True
         self.train = Rows(matrix, targets)
         self.test = Rows(matrix[:0], targets[:0])
         negative, positive = map(str, self.labels.tolist())
@@ -125,6 +127,7 @@ class Dataset:
         dataset = cls.__new__(cls)
         dataset.about, dataset.train = about, train
         dataset.test = train.take(slice(0)) if test is None else test
+        dataset.has_both_classes = bool(abs(train.targets.sum()) < len(train))
         names = about.class_names
         is_whole = all(name.removeprefix("-").isdecimal() and len(name) < 19 for name in names)
         dataset.labels = np.array([int(name) for name in names] if is_whole else names)
@@ -141,10 +144,6 @@ class Dataset:
     @property
     def features(self) -> tuple[str, ...]:
         return self.about.features
-
-    @cached_property
-    def has_both_classes(self) -> bool:
-        return bool(abs(self.train.targets.sum()) < len(self.train))
 
     def __repr__(self) -> str:
         return f"<Dataset {self.about.name!r}: {len(self.train)} training rows, {len(self.test)} test rows>"

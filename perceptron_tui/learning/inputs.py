@@ -96,11 +96,12 @@ class Inputs:
 
     def of(self, X: Floats, lift: str) -> Floats:
         """The inputs for other rows, such as test rows."""
-        centres, factors = self._scaling
+        centres, factors = self.scaling
         return (lifted(X, lift) - centres) * factors
 
     @cached_property
-    def _scaling(self) -> Floats:
+    def scaling(self) -> Floats:
+        """Two rows, centres and factors: an input is (value - centre)·factor."""
         return np.array([(float(c.centre), float(c.size / c.step)) for c in self.measures.columns]).T
 
 

@@ -12,7 +12,7 @@ from perceptron_tui.learning.dataset import Dataset, feature_matrix
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.run import OUTCOMES, Run
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.learning.steps import arrive, trainable_run
+from perceptron_tui.learning.steps import arrive, require_both_classes
 from perceptron_tui.notation import counted
 
 
@@ -64,5 +64,6 @@ class Model:
 
 def fit(dataset: Dataset, settings: Settings | None = None) -> Model:
     """Run to the end."""
-    run = trainable_run(dataset, settings or Settings())
+    require_both_classes(dataset)
+    run = Run(dataset, settings or Settings())
     return Model(run, arrive(run, run.start))

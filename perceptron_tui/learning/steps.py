@@ -50,7 +50,8 @@ class Step:
 
 def steps(dataset: Dataset, settings: Settings | None = None) -> Generator[Step, int | None, None]:
     """Every step of a run, from step 1. `send(n)` skips ahead n steps, as fast as `fit` would."""
-    run = trainable_run(dataset, settings or Settings())
+    require_both_classes(dataset)
+    run = Run(dataset, settings or Settings())
     return steps_after(run, run.start)
 
 
@@ -95,10 +96,9 @@ def arrive(run: Run, state: State, stop: int = NEVER) -> State:
     return state
 
 
-def trainable_run(dataset: Dataset, settings: Settings) -> Run:
+def require_both_classes(dataset: Dataset) -> None:
     if not dataset.has_both_classes:
         raise InputError("Training needs rows of both classes. Add some in the app, or name other data.")
-    return Run(dataset, settings)
 
 
 def _describe(run: Run, before: State, after: State) -> Step:

@@ -1,0 +1,19 @@
+"""The bottom of the delta rules' bowl."""
+
+import numpy as np
+
+from perceptron_tui.learning.run import Run
+
+
+def least_error(run: Run) -> float:
+    """The least E = ½Σ(t - sum)² that the run's free weights can reach."""
+    design, wanted = run.inputs.values, run.dataset.train.targets
+    if run.settings.learns_bias:
+        design, wanted = design - design.mean(axis=0), wanted - wanted.mean()
+    else:
+        wanted = wanted - run.line(run.start).bias
+    reach = np.abs(design).max(axis=0)
+    design = design / np.where(reach > 0, reach, 1)
+    residuals = wanted - design @ np.linalg.lstsq(design, wanted)[0]
+    error = float(residuals @ residuals) / 2
+    return error if error > 1e-20 else 0.0

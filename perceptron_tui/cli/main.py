@@ -1,0 +1,72 @@
+"""The entry point: picks the command, and turns every kind of bad input into one message."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from perceptron_tui import __version__
+from perceptron_tui.cli.homework import check
+from perceptron_tui.cli.output import say, spell_out_symbols
+from perceptron_tui.cli.screen import app, lesson
+from perceptron_tui.cli.studies import analyze, sweep
+from perceptron_tui.cli.tables import datasets, predict
+from perceptron_tui.cli.train import train
+from perceptron_tui.errors import InputError
+from perceptron_tui.notation import plain
+
+PROGRAM = "perceptron-tui"
+COMMANDS = {command.name or "": command for command in (train, predict, analyze, sweep, check, lesson, datasets)}
+_ABOUT = """Watch a perceptron learn, and check every number.
+
+DATA is a built-in data set, a table of your own, - for standard input, or a saved .json file.
+
+\b
+Examples:
+  perceptron-tui                     a first run: press space
+  perceptron-tui iris --play         real flowers
+  perceptron-tui and --rate 0.5      then n to step, b to go back
+  perceptron-tui marks.csv           your own table
+  perceptron-tui lesson neuron       a walkthrough
+  perceptron-tui train xor --lift product --json
+
+\b
+Commands, each with its own --help:
+"""
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out a command line and return its exit status."""
+    if arguments and arguments[0] in COMMANDS:
+        command, name, rest = COMMANDS[arguments[0]], f"{PROGRAM} {arguments[0]}", arguments[1:]
+    else:
+        command, name, rest = app, PROGRAM, arguments
+    try:
+        with command.make_context(name, list(rest), help_option_names=["-h", "--help"], max_content_width=100) as context:
+            return command.invoke(context) or 0
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.UsageError as problem:
+        say([f"{PROGRAM}: {plain(problem.format_message())} See `{name} --help`."], sys.stderr)
+    except InputError as problem:
+        say([f"{PROGRAM}: {plain(str(problem))}"], sys.stderr)
+    except MemoryError:
+        say([f"{PROGRAM}: There is not enough memory for this data. Use fewer rows or features."], sys.stderr)
+    return 2
+
+
+def main() -> NoReturn:
+    spell_out_symbols()
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try to flush it again as it exits
+        sys.exit(0)
+
+
+app.help = _ABOUT + "\n".join(f"  {name:<9} {each.get_short_help_str(66)}" for name, each in COMMANDS.items())
+click.version_option(__version__, prog_name=PROGRAM, message="%(prog)s %(version)s")(app)

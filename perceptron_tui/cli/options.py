@@ -1,0 +1,60 @@
+"""Turns the option definitions into command-line options, and the given ones into an experiment."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import click
+
+from perceptron_tui.data.options import DataOptions
+from perceptron_tui.experiment import Experiment
+from perceptron_tui.files.saved import is_saved_name, open_saved
+from perceptron_tui.learning.options import Option, flag, options_of, spell
+from perceptron_tui.learning.settings import Settings
+from perceptron_tui.presets import PRESETS, Preset, find_preset, resolve
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def options_from(*owners: type) -> Callable[[Command], Command]:
+    """Values arrive as text, and are parsed where the app's and the library's are."""
+
+    def decorate(command: Command) -> Command:
+        for owner in reversed(owners):
+            for name, definition in reversed(options_of(owner).items()):
+                metavar = "NAME" if definition.choices else definition.metavar
+                command = click.option(flag(name), name, metavar=metavar, help=_help(owner, name, definition))(command)
+        return command
+
+    return decorate
+
+
+def _help(owner: type, name: str, definition: Option) -> str:
+    if definition.choices:
+        choices = (f"{word}: {meaning}" for word, meaning in definition.choices.items())
+        return " ".join([definition.help, *choices, f"[default: {getattr(owner, name)}]"])
+    default = getattr(owner, name)
+    return definition.help + f" [default: {spell(default)}]" * (default not in (None, ()))
+
+
+def run_options(command: Command) -> Command:
+    presets = " ".join(f"{name}: {preset.summary}" for name, preset in PRESETS.items())
+    preset = click.option("--preset", metavar="NAME", help=f"Fills in the other options. {presets}")
+    return preset(options_from(Settings, DataOptions)(command))
+
+
+def given(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def open_experiment(data: str | None, values: Mapping[str, Any], fallback: Preset | None = None) -> tuple[Experiment, int]:
+    """The experiment that DATA and the options describe, and the step at which it was saved."""
+    options = given(values)
+    preset = options.pop("preset", None)
+    if data is None or not is_saved_name(data):
+        return Experiment.from_recipe(resolve(data, preset, options, fallback)), 0
+    saved = open_saved(data)
+    experiment = saved.experiment
+    if preset is not None:
+        experiment = Experiment(experiment.dataset, find_preset(preset).settings, experiment.source, experiment.options, preset)
+    return experiment.changed(options) if options else experiment, saved.position

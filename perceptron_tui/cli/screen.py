@@ -1,0 +1,97 @@
+"""The commands that open the full-screen app. They alone load Textual."""
+
+import math
+import os
+import sys
+from typing import Any
+
+import click
+
+from perceptron_tui.cli.options import given, open_experiment, run_options
+from perceptron_tui.cli.output import say
+from perceptron_tui.data.catalog import SUMMARIES, Source
+from perceptron_tui.errors import InputError
+from perceptron_tui.files.saved import is_saved_name
+from perceptron_tui.notation import aligned, quoted
+from perceptron_tui.presets import OPENING, resolve
+from perceptron_tui.teaching.lessons import BUILT_IN, open_lesson
+
+ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw with ASCII characters only.")
+
+
+@click.command(hidden=True)
+@click.argument("data", required=False)
+@click.option("--play", is_flag=True, help="Start playing at once.")
+@click.option("--speed", default="4", metavar="N", help="Steps a second, or unlimited. [default: 4]")
+@ascii_option
+@run_options
+def app(data: str | None, play: bool, speed: str, use_ascii: bool, **options: Any) -> int:
+    """Open the app."""
+    steps_a_second = _read_speed(speed)
+    is_file = data is not None and data not in SUMMARIES and not is_saved_name(data)
+    if is_file:
+        chosen = given(options)
+        recipe = resolve(data, chosen.pop("preset", None), chosen)
+        file = Source.open(data, recipe.options.points), recipe
+    experiment, position = open_experiment(None if is_file else data, {} if is_file else options, OPENING)
+    _require_terminal()
+
+    from perceptron_tui.tui.launch import launch
+    from perceptron_tui.tui.session import Session
+
+    def begin(session: Session) -> None:
+        session.playback.speed, session.plays_when_open = steps_a_second, play
+        if is_file:
+            session.sources.adopt(*file)
+        else:
+            session.open(experiment, position)
+
+    return launch(experiment, begin, _needs_ascii(use_ascii))
+
+
+@click.command(epilog="Example: perceptron-tui lesson neuron")
+@click.argument("name", required=False, metavar="[NAME | FILE]")
+@ascii_option
+def lesson(name: str | None, use_ascii: bool) -> int:
+    """List the walkthroughs, or open one: ours by name, or a teacher's TOML file."""
+    if name is None:
+        rows = [(each, open_lesson(each).summary) for each in BUILT_IN]
+        say([*aligned(rows, left=2), "", "Open one with: perceptron-tui lesson NAME"])
+        return 0
+    chosen = open_lesson(name)
+    _require_terminal()
+
+    from perceptron_tui.tui.launch import launch
+    from perceptron_tui.tui.modes.walkthrough import begin_walkthrough
+
+    return launch(chosen.pages[0].set_up(), lambda session: begin_walkthrough(session, chosen), _needs_ascii(use_ascii))
+
+
+def _read_speed(text: str) -> float:
+    try:
+        speed = math.inf if text.lower() in ("unlimited", "max") else float(text)
+    except ValueError:
+        speed = math.nan
+    if not speed >= 0.1:
+        raise InputError(f"--speed takes steps a second, from 0.1 up, or unlimited, not {quoted(text)}.")
+    return speed
+
+
+def _needs_ascii(is_asked_for: bool) -> bool:
+    is_unicode = sys.stderr.encoding.lower().startswith("utf")
+    return is_asked_for or not is_unicode or os.environ.get("TERM") in ("linux", "vt100", "vt220")
+
+
+def _require_terminal() -> None:
+    """Also takes the keys from the terminal if standard input was a pipe."""
+    problem = InputError(
+        "The app needs a full-screen terminal. Without one, use `perceptron-tui train DATA`; "
+        "--explain adds the arithmetic of each step."
+    )
+    if not (os.isatty(1) and os.isatty(2)) or os.environ.get("TERM") == "dumb":
+        raise problem
+    if not os.isatty(0):
+        try:
+            os.dup2(os.open(os.ttyname(2), os.O_RDWR), 0)
+        except (OSError, AttributeError):
+            raise problem from None

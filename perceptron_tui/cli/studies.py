@@ -1,0 +1,88 @@
+"""The `analyze` and `sweep` commands."""
+
+import shutil
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from perceptron_tui.analysis.endings import witness_rows
+from perceptron_tui.analysis.separability import Verdict, judge
+from perceptron_tui.analysis.sweep import NOT_RANDOM, Sweep
+from perceptron_tui.cli.options import json_option, open_experiment, run_options
+from perceptron_tui.cli.output import progress, say, say_json
+from perceptron_tui.learning.options import as_arguments
+from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.steps import require_both_classes
+from perceptron_tui.notation import aligned, counted, number, plain, vector
+from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
+
+
+@click.command(epilog="Example: perceptron-tui analyze iris --positive virginica --negative versicolor")
+@click.argument("data", required=False)
+@json_option
+@run_options
+def analyze(data: str | None, as_json: bool, **options: Any) -> None:
+    """Say whether a line can separate the training rows, with the margin and the mistake bound."""
+    experiment, _ = open_experiment(data, options)
+    require_both_classes(experiment.dataset)
+    run = experiment.run
+    verdict = judge(run)
+    if as_json:
+        say_json({
+            "separable": verdict.separable,
+            "margin": verdict.margin,
+            "radius": verdict.radius,
+            "mistake_bound": verdict.mistake_bound(run),
+            "witness_rows": witness_rows(run, verdict),
+        })  # fmt: skip
+    else:
+        say([*describe_data(run.dataset), "", describe_verdict(run, verdict), *_evidence(run, verdict)])
+
+
+def _evidence(run: Run, verdict: Verdict) -> Iterator[str]:
+    train, names = run.dataset.train, run.dataset.about.class_names
+    for index in sorted(verdict.witnesses, key=lambda index: train.numbers[index]):
+        yield f"  row {train.numbers[index]}: {vector(train.X[index])} is {plain(names[int(train.targets[index] > 0)])}"
+    if verdict.margin is not None and verdict.radius is not None:
+        space = "scaled " * (run.settings.scale != "none") + "inputs" + " with the bias input" * run.settings.learns_bias
+        yield f"Widest margin γ = {number(verdict.margin, 4)} and radius R = {number(verdict.radius, 4)}, on the {space}."
+    if verdict.separable:
+        yield describe_bound(run, verdict)
+
+
+@click.command(epilog="Example: perceptron-tui sweep line --runs 200 --test-size 500 --vary samples=10,100")
+@click.argument("data", required=False)
+@click.option("--runs", type=int, default=100, metavar="N", help="Runs for each value, one a seed. [default: 100]")
+@click.option("--vary", metavar="OPTION=A,B,C", help="An option and the values to try.")
+@json_option
+@run_options
+def sweep(data: str | None, runs: int, vary: str | None, as_json: bool, **options: Any) -> None:
+    """Repeat a run over seeds, and over the values of one option."""
+    study = Sweep(open_experiment(data, options)[0], runs, vary)
+    with progress("sweeping") as report:
+        for share in study.work():
+            report(share)
+    if as_json:
+        results = [batch.summary() | {"depends_on_seed": batch.is_random} for batch in study.batches]
+        say_json({"option": study.option, "first_seed": study.base.settings.seed, "results": results})
+    else:
+        say(_sweep_report(study))
+
+
+def _sweep_report(study: Sweep) -> Iterator[str]:
+    from perceptron_tui.plotting.histogram import histogram
+
+    yield from aligned(study.table(), left=bool(study.option))
+    if not any(batch.is_random for batch in study.batches):
+        yield from ("", NOT_RANDOM)
+        return
+    for batch in study.batches:
+        setting = plain(as_arguments(batch.changes))
+        yield from ("", f"Runs by number of updates{' with ' * bool(setting)}{setting}:")
+        yield from histogram([t.updates for t in batch.trials], min(shutil.get_terminal_size().columns, 80) - 1, 8)
+        landmarks = batch.landmarks().items()
+        yield "; ".join(f"{word}: {counted(t.updates, 'update')}, seed {t.seed}" for word, t in landmarks)
+    batch = study.batches[-1]
+    if command := study.base.changed({**batch.changes, "seed": batch.landmarks()["most"].seed}).command():
+        yield from ("", "Any run can be opened from its seed. The last one named is:", f"  {plain(command)}")

@@ -1,0 +1,36 @@
+"""The `predict` and `datasets` commands."""
+
+import sys
+
+import click
+
+from perceptron_tui.cli.output import say
+from perceptron_tui.data.catalog import SUMMARIES
+from perceptron_tui.data.reader import read_table
+from perceptron_tui.files.predictions import prediction_text
+from perceptron_tui.files.saved import open_saved
+from perceptron_tui.learning.model import fit
+from perceptron_tui.notation import aligned
+from perceptron_tui.presets import PRESETS
+
+
+@click.command(epilog="Example: perceptron-tui predict iris.json flowers.csv > answers.csv")
+@click.argument("saved_file", metavar="SAVED.json")
+@click.argument("table")
+def predict(saved_file: str, table: str) -> None:
+    """Print TABLE as CSV, with the saved model's prediction as a last column."""
+    saved = open_saved(saved_file)
+    dataset = saved.experiment.dataset
+    classifier = saved.classifier or fit(dataset, saved.experiment.settings).line.classifier
+    # The file must hold the user's names whatever the locale is.
+    sys.stdout.buffer.writelines(map(str.encode, prediction_text(classifier, dataset.about, read_table(table))))
+    sys.stdout.flush()
+
+
+@click.command()
+def datasets() -> None:
+    """List the built-in data sets and the presets."""
+    presets = [(name, preset.summary) for name, preset in PRESETS.items()]
+    for title, rows in (("Data sets:", list(SUMMARIES.items())), ("Presets, for --preset:", presets)):
+        say([title, *(f"  {line}" for line in aligned(rows, left=2)), ""])
+    say(['DATA can also be a path, - for standard input, or --points "0,1,-1 2,0,1".'])

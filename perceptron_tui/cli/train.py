@@ -1,0 +1,161 @@
+"""The `train` command."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from perceptron_tui.analysis.endings import explain_ending, needs_verdict
+from perceptron_tui.analysis.separability import Verdict, judge
+from perceptron_tui.cli.options import given, json_option, open_experiment, options_from, run_options
+from perceptron_tui.cli.output import progress, say, say_json
+from perceptron_tui.errors import InputError
+from perceptron_tui.files import atomic
+from perceptron_tui.files.exports import trace_text
+from perceptron_tui.files.saved import is_saved_name, saved_text
+from perceptron_tui.files.trace import TraceLayout
+from perceptron_tui.learning.kernel import State
+from perceptron_tui.learning.line import Confusion
+from perceptron_tui.learning.model import Model
+from perceptron_tui.learning.options import as_arguments
+from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.steps import require_both_classes, steps_after, walk
+from perceptron_tui.notation import aligned, counted, number, plain, quoted
+from perceptron_tui.teaching.arithmetic import describe_weights, sum_formula, update_formula, work_out
+from perceptron_tui.teaching.reports import describe_accuracy, describe_data
+
+_SECONDS_FOR_VERDICT = 5.0
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  perceptron-tui train and --explain
+  perceptron-tui train iris --features all --test-size 0.25 --save iris.json
+  perceptron-tui train --points "0,1,-1 2,0,1" --formula signed --trace steps.tex"""
+)
+@click.argument("data", required=False)
+@json_option
+@click.option("--explain", is_flag=True, help="Print the arithmetic of every step as plain lines.")
+@click.option("--save", metavar="FILE", help="Write the data, settings and model to a .json file.")
+@click.option("--trace", metavar="FILE", help="Write the steps to a .csv, .md or .tex file.")
+@options_from(TraceLayout)
+@run_options
+def train(
+    data: str | None,
+    as_json: bool,
+    explain: bool,
+    save: str | None,
+    trace: str | None,
+    weights: str | None,
+    rows: str | None,
+    **options: Any,
+) -> None:
+    """Run to the end without the app, and print the result."""
+    if as_json and explain:
+        raise InputError("Give either --json or --explain, not both.")
+    if save is not None and not is_saved_name(save):
+        raise InputError(f"--save takes a name that ends in .json, not {quoted(save, 200)}.")
+    layout = TraceLayout(**given({"weights": weights, "rows": rows}))
+    experiment, _ = open_experiment(data, options)
+    _refuse_to_replace(trace, data, options["test"])
+    require_both_classes(experiment.dataset)
+    run, end = experiment.run, experiment.run.start
+    if trace is not None:
+        with progress("tracing") as report:
+            path = Path(trace).expanduser()
+            atomic.write(path, trace_text(run, layout, path, lambda state: report(state.step / run.last_step)))
+    if explain:
+        say(_explained(run))
+    with progress("training") as report:
+        for end in walk(run, run.start):
+            report(end.step / run.last_step)
+    model = Model(run, end)
+    if save is not None:
+        atomic.write(Path(save).expanduser(), saved_text(experiment, end.step, model))
+    if as_json:
+        say_json(_record(model))
+    else:
+        say(_summary(model, end))
+
+
+def _refuse_to_replace(output: str | None, *inputs: str | None) -> None:
+    for name in inputs:
+        if output and name and os.path.exists(output) and os.path.exists(name) and os.path.samefile(output, name):
+            raise InputError(f"--trace would replace the data in {plain(name)}. Choose another name.")
+
+
+def _explained(run: Run) -> Iterator[str]:
+    start = run.line(run.start)
+    yield f"sum = {sum_formula(run.settings)}; update w += {update_formula(run.settings)}; η = {number(run.rate)}"
+    yield f"start: {describe_weights(run.settings, start.weights, start.bias, most=run.width)}"
+    for step in steps_after(run, run.start):
+        sample, *rest = work_out(run, step, most=run.width)
+        yield f"step {step.number}, epoch {step.epoch}, {sample}"
+        yield from (f"  {line}" for line in rest)
+    yield ""
+
+
+def _record(model: Model) -> dict[str, Any]:
+    dataset, line = model.run.dataset, model.line
+    about = dataset.about
+    return {
+        "outcome": model.outcome,
+        "epochs": model.epochs,
+        "steps": model.steps,
+        "updates": model.updates,
+        "rate": model.rate,
+        "weights": model.weights.tolist(),
+        "bias": model.bias,
+        "inputs": model.run.input_names,
+        "features": about.features,
+        "label": about.label,
+        "positive": about.positive,
+        "negative": about.negative,
+        "rows": len(dataset.train) + len(dataset.test),
+        "train_rows": len(dataset.train),
+        "test_rows": len(dataset.test),
+        "skipped_rows": about.skipped_rows,
+        "notes": about.notes,
+        "train_accuracy": model.train_accuracy,
+        "test_accuracy": model.test_accuracy,
+        "train_confusion": line.train._asdict(),
+        "test_confusion": line.test._asdict() if len(dataset.test) else None,
+    }
+
+
+def _summary(model: Model, end: State) -> Iterator[str]:
+    run, settings = model.run, model.run.settings
+    yield from describe_data(run.dataset)
+    yield (
+        f"Rule: {settings.rule}, w += {update_formula(settings)} with η = {number(run.rate)}; "
+        f"sum = {sum_formula(settings)}; tie {settings.tie}."
+    )
+    yield ""
+    counts = ", ".join(map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", "update")))
+    yield f"Outcome: {model.outcome} ({counts})"
+    ending = explain_ending(run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_verdict(run, end) else Verdict())
+    yield ending.sentence
+    if remedy := given(ending.remedy):
+        yield f"Try {as_arguments(remedy)} to {ending.offer}."
+    yield ""
+    kept = {"pocket": " in the pocket", "averaged": ", averaged"}.get(settings.rule, "")
+    yield f"Weights{kept}{', in the units of the data' * (settings.scale != 'none')}:"
+    meanings = [{"b": "bias", "θ": "threshold"}[settings.bias_symbol]] if settings.bias_symbol else []
+    values = map(number, settings.as_written(model.weights.tolist(), model.bias))
+    table = zip(settings.weight_names(run.width), map(plain, meanings + run.input_names), values, strict=True)
+    yield from (f"  {line}" for line in aligned(list(table), left=2))
+    for title, confusion in (("Training", model.line.train), ("Test", model.line.test)):
+        if confusion.rows:
+            yield ""
+            yield f"{title} accuracy: {describe_accuracy(confusion)}"
+            yield from (f"  {line}" for line in _matrix(confusion, run.dataset.about.class_names))
+
+
+def _matrix(confusion: Confusion, class_names: tuple[str, str]) -> list[str]:
+    negative, positive = map(plain, class_names)
+    cells = [f"{count:,}" for count in confusion]
+    heading = ["", f"predicted {positive}", f"predicted {negative}"]
+    return aligned([heading, [f"is {positive}", *cells[:2]], [f"is {negative}", *cells[2:]]], left=1)

@@ -1,0 +1,87 @@
+"""Tables for other programs, produced piece by piece so that a long run needs no memory."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from perceptron_tui.errors import InputError
+from perceptron_tui.files import trace
+from perceptron_tui.files.escaping import for_latex, for_markdown, for_spreadsheet
+from perceptron_tui.files.trace import TraceLayout
+from perceptron_tui.learning.dataset import Dataset
+from perceptron_tui.learning.kernel import State
+from perceptron_tui.learning.run import Run
+from perceptron_tui.notation import exact, listing, quoted
+
+Body = Iterable[Sequence[str] | None]
+
+
+def _csv(_caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
+    yield ",".join(headings) + "\n"
+    yield from (",".join(row) + "\n" if row else "" for row in body)
+
+
+def _markdown(caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
+    yield f"{for_markdown(caption)}\n\n| {' | '.join(headings)} |\n|{'---:|' * len(headings)}\n"
+    yield from (f"| {' | '.join(row)} |\n" if row else "" for row in body)
+
+
+def _latex(caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
+    yield f"{for_latex(caption)}\n\n\\begin{{tabular}}{{{'r' * len(headings)}}}\n\\hline\n"
+    yield " & ".join(map(for_latex, headings)) + " \\\\\n\\hline\n"
+    yield from (" & ".join(cell.replace("-", "$-$") for cell in row) + " \\\\\n" if row else "" for row in body)
+    yield "\\hline\n\\end{tabular}\n"
+
+
+TRACE_FORMATS = {".csv": _csv, ".md": _markdown, ".tex": _latex}
+
+
+def trace_text(
+    run: Run, layout: TraceLayout, path: Path, on_state: Callable[[State], None] = lambda _: None
+) -> Iterator[str]:
+    """The whole run, in the format that the path's extension names."""
+    if (render := TRACE_FORMATS.get(path.suffix.lower())) is None:
+        raise InputError(f"A trace's name must end in {listing(list(TRACE_FORMATS), 'or')}, not {quoted(path.name)}.")
+
+    def body() -> Iterator[list[str] | None]:
+        for entry in trace.entries(run, layout.rows):
+            if entry:
+                on_state(entry.after)
+            yield entry and trace.cells(run, layout, entry)
+
+    return render(_caption(run, layout), trace.headings(run, layout), body())
+
+
+def _caption(run: Run, layout: TraceLayout) -> str:
+    about = run.dataset.about
+    negative, positive = about.class_names
+    inputs = listing([f"x{i + 1} is {name}" for i, name in enumerate(run.input_names) if name != f"x{i + 1}"])
+    units = " Inputs and weights are in scaled units." * (run.settings.scale != "none")
+    return (
+        f"Rule {run.settings.rule} on {about.name}, {positive} against {negative}{'; ' * bool(inputs)}{inputs}. "
+        f"Each row has the weights {layout.weights} it.{units}"
+    )
+
+
+def csv_text(rows: Iterable[Sequence[str]], rows_at_once: int = 500) -> Iterator[str]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, rows_at_once)):
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(batch)
+        yield text.getvalue()
+
+
+def points_text(dataset: Dataset) -> Iterator[str]:
+    """The training rows and then the test rows, with a column that tells them apart if there are both."""
+    about, has_test = dataset.about, bool(len(dataset.test))
+    names = list(map(for_spreadsheet, about.class_names))
+
+    def rows() -> Iterator[list[str]]:
+        yield [*["set"] * has_test, *map(for_spreadsheet, (*about.features, about.label))]
+        for part, title in ((dataset.train, "train"), (dataset.test, "test")):
+            for x, target in zip(part.X, part.targets, strict=True):
+                yield [*[title] * has_test, *map(exact, x.tolist()), names[int(target > 0)]]
+
+    return csv_text(rows(), 1 + 4000 // len(about.features))

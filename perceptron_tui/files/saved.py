@@ -1,0 +1,158 @@
+"""The saved experiment: one JSON file with the data, the settings, the position and the final model."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, fields
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
+from perceptron_tui.data.options import DataOptions
+from perceptron_tui.errors import InputError
+from perceptron_tui.experiment import Experiment
+from perceptron_tui.learning.classifier import Classifier
+from perceptron_tui.learning.dataset import MAX_ROWS, About, Dataset, Rows, feature_matrix
+from perceptron_tui.learning.lifts import factor_pairs
+from perceptron_tui.learning.model import Model
+from perceptron_tui.learning.options import changed
+from perceptron_tui.learning.settings import Settings
+from perceptron_tui.notation import plain
+from perceptron_tui.presets import PRESETS
+
+FORMAT = "perceptron-tui experiment"
+VERSION = 1
+_MAX_BYTES = 2**32
+_VALUES_AT_ONCE = 8_000
+_FRACTION = re.compile(r"-?\d+(/\d+)?")
+
+
+@dataclass(frozen=True)
+class Saved:
+    experiment: Experiment
+    position: int
+    classifier: Classifier | None
+
+
+def is_saved_name(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).lower().endswith(".json")
+
+
+def saved_text(experiment: Experiment, position: int, model: Model | None) -> Iterator[str]:
+    """The file in pieces, with the short parts first so that a person can read them."""
+    source, dataset = experiment.source, experiment.dataset
+    is_built_in = source is not None and source.name in SUMMARIES and experiment.options.test is None
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "settings": asdict(experiment.settings),
+        "preset": experiment.preset,
+        "position": position,
+        "model": model and _model_record(model),
+        "source": {"name": source.name, "options": changed(experiment.options)} if source and is_built_in else None,
+        "about": asdict(dataset.about),
+    }
+    yield "{\n" + "".join(f' "{key}": {json.dumps(value, allow_nan=False)},\n' for key, value in head.items())
+    for key, rows, end in (("train", dataset.train, ",\n"), ("test", dataset.test, "\n}\n")):
+        for opening, values in (
+            (f' "{key}": {{\n  "rows": [', rows.numbers),
+            ('],\n  "targets": [', rows.targets.astype(np.int64)),
+            ('],\n  "x": [', rows.X),
+        ):
+            yield opening
+            count = max(1, _VALUES_AT_ONCE * len(values) // max(values.size, 1))
+            for start in range(0, len(values), count):
+                yield "," * bool(start) + json.dumps(values[start : start + count].tolist(), separators=(",", ":"))[1:-1]
+        yield "]\n }" + end
+
+
+def _model_record(model: Model) -> dict[str, Any]:
+    classifier = model.line.classifier
+    return {
+        "outcome": model.outcome,
+        "epochs": model.epochs,
+        "steps": model.steps,
+        "updates": model.updates,
+        "weights": model.weights.tolist(),
+        "bias": model.bias,
+        "fractions": list(map(str, classifier.fractions())),
+        "zero": classifier.zero,
+    }
+
+
+def open_saved(path: str | os.PathLike[str]) -> Saved:
+    file, name = Path(os.path.expanduser(path)), plain(str(path))
+    try:
+        if file.stat().st_size > _MAX_BYTES:
+            raise InputError(f"{name} is larger than 4 GB, which is the limit for a saved experiment.")
+        content = file.read_bytes()
+    except OSError as why:
+        raise InputError(f"Cannot read {name}: {why.strerror}.") from None
+    try:
+        record = json.loads(content)
+    except (ValueError, RecursionError):
+        if FORMAT.encode() in content[:200] or not content.strip():
+            raise InputError(f"{name} is cut short or damaged: it is not complete JSON.") from None
+        record = None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError(f"{name} is not a saved perceptron-tui experiment. Make one with s or --save.")
+    if isinstance(version := record.get("version"), int) and version > VERSION:
+        raise InputError(
+            f"{name} is in format version {version}, from a newer perceptron-tui; this one reads up to "
+            f"version {VERSION}. Upgrade to open it."
+        )
+    try:
+        return _rebuild(record)
+    except KeyError as missing:
+        raise InputError(f"{name} is damaged: it lacks {plain(str(missing))}.") from None
+    except (ValueError, TypeError, AttributeError, ArithmeticError) as why:
+        raise InputError(f"{name} is damaged: {plain(str(why)).rstrip('.')}.") from None
+
+
+def _rebuild(record: Mapping[str, Any]) -> Saved:
+    position = record["position"]
+    if record["version"] != VERSION or type(position) is not int or position < 0:
+        raise ValueError("its version or position is not a whole number")
+    settings, about = Settings(**record["settings"]), _about(record["about"])
+    dataset = Dataset.from_rows(about, _rows(record["train"], about), _rows(record["test"], about))
+    source, options = None, None
+    if (origin := record["source"]) and origin["name"] in SUMMARIES and origin["name"] != CANVAS:
+        # A file from someone else must not make us read another file.
+        source, options = Source.open(origin["name"]), DataOptions(**{**origin["options"], "test": None})
+    preset = record["preset"] if record["preset"] in PRESETS else None
+    model = record["model"]
+    experiment = Experiment(dataset, settings, source, options, preset)
+    return Saved(experiment, position, _classifier(model, settings, len(about.features)) if model else None)
+
+
+def _about(record: Mapping[str, Any]) -> About:
+    blank = About("", ("",))
+    values = {each.name: record[each.name] for each in fields(About)}
+    values = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
+    for name, value in values.items():
+        is_list_of_text = not isinstance(value, tuple) or all(isinstance(item, str) for item in value)
+        if type(value) is not type(getattr(blank, name)) or not is_list_of_text or (getattr(blank, name) and value == ()):
+            raise ValueError(f"its {name} is of the wrong kind")
+    return About(**values)
+
+
+def _rows(record: Mapping[str, Any], about: About) -> Rows:
+    targets, numbers = np.array(record["targets"], dtype=np.float64), np.array(record["rows"], dtype=np.int64)
+    X = feature_matrix(record["x"] or np.zeros((0, len(about.features))))
+    is_aligned = targets.shape == numbers.shape == (len(X),) and X.shape[1] == len(about.features)
+    if not is_aligned or len(X) > MAX_ROWS or (np.abs(targets) != 1).any():
+        raise ValueError("its rows, targets and features do not match")
+    return Rows(X, targets, numbers)
+
+
+def _classifier(model: Mapping[str, Any], settings: Settings, features: int) -> Classifier:
+    texts = model["fractions"]
+    if len(texts) != features + len(factor_pairs(settings.lift, features)) + 1 or not all(map(_FRACTION.fullmatch, texts)):
+        raise ValueError("its model does not fit its features")
+    fractions = list(map(Fraction, texts))
+    *weights, bias = map(float, fractions)
+    return Classifier(np.array(weights), bias, lambda: fractions, settings.lift, settings.tie, float(model["zero"]))
