@@ -59,7 +59,9 @@ class Experiment:
         options, dataset, source = replace(self.options, **data_changes), self.dataset, self.source
         if source is None and data_changes:
             name = flag(next(iter(data_changes)))
-            raise InputError(f"{name} does not apply: these rows were saved or edited, not read from a table.")
+            raise InputError(
+                f"{name} does not apply: these rows were saved or edited, not read from a table."
+            )
         if source is not None:
             if options.points != self.options.points:
                 source = Source.open(None, options.points)
@@ -86,6 +88,11 @@ class Experiment:
 
     def settings_for_other_data(self) -> Settings:
         return self.settings if isinstance(self.settings.init, str) else replace(self.settings, init="zeros")
+
+    @property
+    def is_random(self) -> bool:
+        """Whether anything depends on the seed."""
+        return self.settings.is_random or (self.source is not None and self.source.is_random(self.options))
 
     @property
     def position(self) -> int:
@@ -135,5 +142,7 @@ class Experiment:
         train = self.dataset.train
         if len(self.dataset.test) or train.X.size > _MOST_TYPED_VALUES or not self.dataset.has_both_classes:
             return None
-        rows = (",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True))
+        rows = (
+            ",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True)
+        )
         return as_arguments({"points": " ".join(rows)} | given, ["perceptron-tui"])

@@ -90,8 +90,13 @@ def _model(deadline: float) -> Any:
 def _run(highs: Any, matrix: Floats, least: float) -> tuple[Floats, Floats] | None:
     """The best values of the variables, and each row's multiplier."""
     count, width = matrix.shape
-    starts, columns = np.arange(count, dtype=np.int32) * width, np.tile(np.arange(width, dtype=np.int32), count)
-    highs.addRows(count, np.full(count, least), np.full(count, np.inf), matrix.size, starts, columns, matrix.ravel())
+    starts, columns = (
+        np.arange(count, dtype=np.int32) * width,
+        np.tile(np.arange(width, dtype=np.int32), count),
+    )
+    highs.addRows(
+        count, np.full(count, least), np.full(count, np.inf), matrix.size, starts, columns, matrix.ravel()
+    )
     highs.run()
     if highs.getModelStatus().name != "kOptimal":
         return None

@@ -1,6 +1,6 @@
 """One run repeated over seeds, and over the values of one option."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import Any, NamedTuple
@@ -64,9 +64,9 @@ class Sweep:
             raise InputError(f"--runs takes a whole number from 1 to {MAX_RUNS:,}, not {runs}.")
         self.base, self.runs = base, runs
         self.option, variants = _read_variants(vary)
-        self.batches = [Batch(changes, _is_random(base.changed(changes))) for changes in variants]
+        self.batches = [Batch(changes, base.changed(changes).is_random) for changes in variants]
 
-    def work(self) -> Iterator[float]:
+    def work(self) -> Generator[float, None, None]:
         """Do the runs, yielding the share that is done every few milliseconds."""
         total = self.runs * len(self.batches)
         for done, batch in enumerate(self.batches):
@@ -81,7 +81,9 @@ class Sweep:
                 end, share = run.start, (done * self.runs + index) / total
                 for end in walk(run, run.start):
                     yield share + end.step / run.last_step / total
-                batch.trials.append(Trial(seed, end.outcome == CONVERGED, end.updates, run.result(end).test.accuracy))
+                batch.trials.append(
+                    Trial(seed, end.outcome == CONVERGED, end.updates, run.result(end).test.accuracy)
+                )
                 yield share + 1 / total
 
     def table(self) -> list[list[str]]:
@@ -90,15 +92,12 @@ class Sweep:
         for batch in self.batches:
             summary = batch.summary()
             accuracy = summary["mean_test_accuracy"]
-            counts = [number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")]
+            counts = [
+                number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")
+            ]
             value = "" if batch.value is None else plain(spell(batch.value))
             rows.append([value, *counts, "-" if accuracy is None else percent(accuracy)])
         return [row[not self.option :] for row in rows]
-
-
-def _is_random(experiment: Experiment) -> bool:
-    source = experiment.source
-    return experiment.settings.is_random or (source is not None and source.is_random(experiment.options))
 
 
 def _read_variants(vary: str | None) -> tuple[str | None, list[dict[str, Any]]]:
@@ -109,7 +108,9 @@ def _read_variants(vary: str | None) -> tuple[str | None, list[dict[str, Any]]]:
     if not values.strip():
         raise InputError(f"--vary takes OPTION=A,B,C, such as rate=0.1,1, not {quoted(vary)}.")
     if name == "seed":
-        raise InputError("A sweep already varies the seed. Set the first with --seed and their number with --runs.")
+        raise InputError(
+            "A sweep already varies the seed. Set the first with --seed and their number with --runs."
+        )
     partition({name: None})
     definition = (options_of(Settings) | options_of(DataOptions))[name]
     return name, [{name: definition.parse(name, value)} for value in values.split(",")]

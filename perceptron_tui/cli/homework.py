@@ -22,7 +22,9 @@ from perceptron_tui.teaching.worksheet import read_worksheet
 @json_option
 @options_from(TraceLayout)
 @run_options
-def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str | None, **options: Any) -> int:
+def check(
+    files: tuple[str, ...], as_json: bool, weights: str | None, rows: str | None, **options: Any
+) -> int:
     """Find the first wrong row of a table worked by hand, and its cause.
 
     The table has the columns b (or w0, or theta), w1, w2... and may have step, sum and y. Any layout
@@ -36,20 +38,33 @@ def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str 
     sheet = read_worksheet(files[-1])
     finding = checker.check(experiment.run, sheet, weights and layout.weights, rows and layout.rows)
     agrees = finding.first_wrong_row is None
-    reading = f"read as one row for each {finding.layout.rows[:-1]}, with the weights {finding.layout.weights} it"
+    reading = (
+        f"read as one row for each {finding.layout.rows[:-1]}, with the weights {finding.layout.weights} it"
+    )
     if as_json:
-        say_json({"agrees": agrees, "first_wrong_row": finding.first_wrong_row, "causes": list(finding.causes)})
+        say_json(
+            {"agrees": agrees, "first_wrong_row": finding.first_wrong_row, "causes": list(finding.causes)}
+        )
     elif agrees:
         say([f"The table agrees: {counted(len(sheet.answers), 'row')}, {reading}."])
     else:
-        say([f"Row {finding.first_wrong_row} is the first that is wrong ({reading}).", *_details(experiment, finding)])
+        say(
+            [
+                f"Row {finding.first_wrong_row} is the first that is wrong ({reading}).",
+                *_details(experiment, finding),
+            ]
+        )
     return 0 if agrees else 1
 
 
 def _details(experiment: Experiment, finding: checker.Finding) -> Iterator[str]:
     if finding.place is not None:
         names, written, right = zip(*finding.comparison, strict=True)
-        table = [["", *names], ["yours", *(number(v, 10) for v in written)], ["right", *(number(v, 10) for v in right)]]
+        table = [
+            ["", *names],
+            ["yours", *(number(v, 10) for v in written)],
+            ["right", *(number(v, 10) for v in right)],
+        ]
         yield from ("", *(f"  {line}" for line in aligned(table, left=1)))
         # A row that holds the weights before its step may have inherited its error from the step before.
         for count in sorted({finding.place.weights_after, finding.place.step or 0}):

@@ -18,7 +18,9 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.notation import plain
 
 PROGRAM = "perceptron-tui"
-COMMANDS = {command.name or "": command for command in (train, predict, analyze, sweep, check, lesson, datasets)}
+COMMANDS = {
+    command.name or "": command for command in (train, predict, analyze, sweep, check, lesson, datasets)
+}
 _ABOUT = """Watch a perceptron learn, and check every number.
 
 DATA is a built-in data set, a table of your own, - for standard input, or a saved .json file.
@@ -44,7 +46,9 @@ def run(arguments: Sequence[str]) -> int:
     else:
         command, name, rest = app, PROGRAM, arguments
     try:
-        with command.make_context(name, list(rest), help_option_names=["-h", "--help"], max_content_width=100) as context:
+        with command.make_context(
+            name, list(rest), help_option_names=["-h", "--help"], max_content_width=100
+        ) as context:
             return command.invoke(context) or 0
     except click.exceptions.Exit as stop:
         return stop.exit_code

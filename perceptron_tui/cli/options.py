@@ -23,7 +23,9 @@ def options_from(*owners: type) -> Callable[[Command], Command]:
         for owner in reversed(owners):
             for name, definition in reversed(options_of(owner).items()):
                 metavar = "NAME" if definition.choices else definition.metavar
-                command = click.option(flag(name), name, metavar=metavar, help=_help(owner, name, definition))(command)
+                command = click.option(
+                    flag(name), name, metavar=metavar, help=_help(owner, name, definition)
+                )(command)
         return command
 
     return decorate
@@ -47,7 +49,9 @@ def given(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def open_experiment(data: str | None, values: Mapping[str, Any], fallback: Preset | None = None) -> tuple[Experiment, int]:
+def open_experiment(
+    data: str | None, values: Mapping[str, Any], fallback: Preset | None = None
+) -> tuple[Experiment, int]:
     """The experiment that DATA and the options describe, and the step at which it was saved."""
     options = given(values)
     preset = options.pop("preset", None)
@@ -56,5 +60,7 @@ def open_experiment(data: str | None, values: Mapping[str, Any], fallback: Prese
     saved = open_saved(data)
     experiment = saved.experiment
     if preset is not None:
-        experiment = Experiment(experiment.dataset, find_preset(preset).settings, experiment.source, experiment.options, preset)
+        experiment = Experiment(
+            experiment.dataset, find_preset(preset).settings, experiment.source, experiment.options, preset
+        )
     return experiment.changed(options) if options else experiment, saved.position

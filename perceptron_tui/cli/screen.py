@@ -3,19 +3,23 @@
 import math
 import os
 import sys
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import click
 
 from perceptron_tui.cli.options import given, open_experiment, run_options
 from perceptron_tui.cli.output import say
-from perceptron_tui.data.catalog import SUMMARIES, Source
-from perceptron_tui.errors import InputError
+from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
+from perceptron_tui.data.limits import MAX_BYTES
+from perceptron_tui.errors import ChoiceNeeded, InputError
+from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.saved import is_saved_name
 from perceptron_tui.notation import aligned, quoted
-from perceptron_tui.presets import OPENING, resolve
+from perceptron_tui.presets import OPENING, Recipe, resolve
 from perceptron_tui.teaching.lessons import BUILT_IN, open_lesson
 
+_LARGE_FILE_BYTES = 4_000_000
 ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw with ASCII characters only.")
 
 
@@ -28,12 +32,8 @@ ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw wit
 def app(data: str | None, play: bool, speed: str, use_ascii: bool, **options: Any) -> int:
     """Open the app."""
     steps_a_second = _read_speed(speed)
-    is_file = data is not None and data not in SUMMARIES and not is_saved_name(data)
-    if is_file:
-        chosen = given(options)
-        recipe = resolve(data, chosen.pop("preset", None), chosen)
-        file = Source.open(data, recipe.options.points), recipe
-    experiment, position = open_experiment(None if is_file else data, {} if is_file else options, OPENING)
+    opening = _read_table_early(data, options)
+    experiment, position = open_experiment(CANVAS, {}) if opening else open_experiment(data, options, OPENING)
     _require_terminal()
 
     from perceptron_tui.tui.launch import launch
@@ -41,12 +41,34 @@ def app(data: str | None, play: bool, speed: str, use_ascii: bool, **options: An
 
     def begin(session: Session) -> None:
         session.playback.speed, session.plays_when_open = steps_a_second, play
-        if is_file:
-            session.sources.adopt(*file)
+        if opening is None:
+            session.sources.show(experiment, position)
+        elif opening.source is None:
+            session.sources.open_file(str(data), opening.recipe)
         else:
-            session.open(experiment, position)
+            session.sources.adopt(opening.source, opening.recipe)
 
     return launch(experiment, begin, _needs_ascii(use_ascii))
+
+
+class _Opening(NamedTuple):
+    recipe: Recipe
+    source: Source | None
+    """None for a large file, which the app reads while it is already on screen."""
+
+
+def _read_table_early(data: str | None, options: dict[str, Any]) -> _Opening | None:
+    """If DATA is the user's table: bad input ends the command here, but an open choice is left to the picker."""
+    if data is None or data in SUMMARIES or is_saved_name(data):
+        return None
+    chosen = given(options)
+    recipe = resolve(data, chosen.pop("preset", None), chosen)
+    if os.path.isfile(data) and _LARGE_FILE_BYTES < os.path.getsize(data) <= MAX_BYTES:
+        return _Opening(recipe, None)
+    source = Source.open(data, recipe.options.points)
+    with suppress(ChoiceNeeded):
+        Experiment.from_recipe(recipe, source)
+    return _Opening(recipe, source)
 
 
 @click.command(epilog="Example: perceptron-tui lesson neuron")
@@ -64,7 +86,9 @@ def lesson(name: str | None, use_ascii: bool) -> int:
     from perceptron_tui.tui.launch import launch
     from perceptron_tui.tui.modes.walkthrough import begin_walkthrough
 
-    return launch(chosen.pages[0].set_up(), lambda session: begin_walkthrough(session, chosen), _needs_ascii(use_ascii))
+    return launch(
+        chosen.pages[0].set_up(), lambda session: begin_walkthrough(session, chosen), _needs_ascii(use_ascii)
+    )
 
 
 def _read_speed(text: str) -> float:

@@ -66,7 +66,9 @@ def train(
     if trace is not None:
         with progress("tracing") as report:
             path = Path(trace).expanduser()
-            atomic.write(path, trace_text(run, layout, path, lambda state: report(state.step / run.last_step)))
+            atomic.write(
+                path, trace_text(run, layout, path, lambda state: report(state.step / run.last_step))
+            )
     if explain:
         say(_explained(run))
     with progress("training") as report:
@@ -83,7 +85,13 @@ def train(
 
 def _refuse_to_replace(output: str | None, *inputs: str | None) -> None:
     for name in inputs:
-        if output and name and os.path.exists(output) and os.path.exists(name) and os.path.samefile(output, name):
+        if (
+            output
+            and name
+            and os.path.exists(output)
+            and os.path.exists(name)
+            and os.path.samefile(output, name)
+        ):
             raise InputError(f"--trace would replace the data in {plain(name)}. Choose another name.")
 
 
@@ -136,7 +144,9 @@ def _summary(model: Model, end: State) -> Iterator[str]:
     yield ""
     counts = ", ".join(map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", "update")))
     yield f"Outcome: {model.outcome} ({counts})"
-    ending = explain_ending(run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_verdict(run, end) else Verdict())
+    ending = explain_ending(
+        run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_verdict(run, end) else Verdict()
+    )
     yield ending.sentence
     if remedy := given(ending.remedy):
         yield f"Try {as_arguments(remedy)} to {ending.offer}."

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from itertools import compress, repeat
+from itertools import compress, pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,9 @@ _PIECE_CHARACTERS = 1 << 18
 
 
 def read_delimited(name: str, text: str, layout: Layout) -> Table:
-    builders = [ColumnBuilder(i in layout.text_columns, layout.has_decimal_commas) for i in range(layout.width)]
+    builders = [
+        ColumnBuilder(i in layout.text_columns, layout.has_decimal_commas) for i in range(layout.width)
+    ]
     kept: list[Ints] = []
     remarks = 0
     for lines, numbers in _records(name, text, layout, swap=layout.has_decimal_commas):
@@ -32,7 +34,10 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
             except ValueError:
                 rows, is_row = _fit_rows(name, lines, numbers, layout)
                 remarks += sum(not is_comment(line) for line in compress(lines, ~is_row))
-                numbers, columns = numbers[is_row], list(np.array(rows, dtype=object).reshape(-1, layout.width).T)
+                numbers, columns = (
+                    numbers[is_row],
+                    list(np.array(rows, dtype=object).reshape(-1, layout.width).T),
+                )
         for builder, cells in zip(builders, columns, strict=True):
             builder.add(cells)
         kept.append(numbers)
@@ -45,10 +50,14 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
 
     headings = layout.names or [""] * layout.width
     built = [
-        builder.finish(heading or f"column {i + 1}", is_row_names=i == 0 and bool(layout.names) and not heading)
+        builder.finish(
+            heading or f"column {i + 1}", is_row_names=i == 0 and bool(layout.names) and not heading
+        )
         for i, (builder, heading) in enumerate(zip(builders, headings, strict=True))
     ]
-    notes = layout.notes + (f"Passed over {counted(remarks, 'line')} of text among the data.",) * bool(remarks)
+    notes = layout.notes + (f"Passed over {counted(remarks, 'line')} of text among the data.",) * bool(
+        remarks
+    )
     return Table(name, built, np.concatenate(kept), layout.names is not None, records, notes)
 
 
@@ -86,7 +95,9 @@ def _records(name: str, text: str, layout: Layout, swap: bool) -> Iterator[tuple
         raise _open_quote(name, first)
 
 
-def _join_quoted(name: str, lines: list[str], first: int, layout: Layout) -> tuple[list[str], Ints, list[str]]:
+def _join_quoted(
+    name: str, lines: list[str], first: int, layout: Layout
+) -> tuple[list[str], Ints, list[str]]:
     """Joins the lines of cells that hold line breaks. Also returns the lines of a cell that is still open."""
     reader: Any = layout.split([*lines, ""])
     starts = [0]
@@ -95,7 +106,7 @@ def _join_quoted(name: str, lines: list[str], first: int, layout: Layout) -> tup
     except csv.Error:
         raise _open_quote(name, first + starts[-1]) from None
     starts.pop()
-    joined = [" ".join(lines[a:b]) for a, b in zip(starts, starts[1:], strict=False)]
+    joined = [" ".join(lines[a:b]) for a, b in pairwise(starts)]
     return joined, np.array(starts) + first, lines[starts[-1] :]
 
 
@@ -122,13 +133,17 @@ def _fit_rows(name: str, lines: list[str], numbers: Ints, layout: Layout) -> tup
     rows: list[list[str]] = list(layout.split(lines))
     is_row = np.ones(len(lines), np.bool_)
     if len(rows) != len(lines):
-        raise _open_quote(name, next(n for n, line in zip(numbers, lines, strict=True) if layout.quote in line))
+        raise _open_quote(
+            name, next(n for n, line in zip(numbers, lines, strict=True) if layout.quote in line)
+        )
     for index, cells in enumerate(rows):
         if len(cells) == layout.width:
             continue
         if (fitted := layout.fitted(cells)) is not None:
             rows[index] = fitted
-        elif is_comment(lines[index]) or not any(is_number(part) for cell in cells for part in cell.split()[:1]):
+        elif is_comment(lines[index]) or not any(
+            is_number(part) for cell in cells for part in cell.split()[:1]
+        ):
             is_row[index] = False
         else:
             raise InputError(

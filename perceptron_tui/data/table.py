@@ -38,12 +38,15 @@ class Column:
         if self.codes is None:
             return np.zeros(len(self.values), np.bool_)
         is_text = [word.casefold() not in MISSING_NUMBER for word in self.words]
-        return np.array([*is_text, False])[self.codes] & np.isnan(self.numbers)
+        cells: Bools = np.array([*is_text, False])[self.codes] & np.isnan(self.numbers)
+        return cells
 
     @cached_property
     def numbers(self) -> Floats:
         """The values, with a column of true and false read as 1 and 0."""
-        if self.codes is None or not all(word.casefold() in MISSING | set(_TRUTH) for word in self.words[:99]):
+        if self.codes is None or not all(
+            word.casefold() in MISSING | set(_TRUTH) for word in self.words[:99]
+        ):
             return self.values
         truths = np.array([*(_TRUTH.get(word.casefold(), np.nan) for word in self.words), np.nan])
         return np.where(self.codes < 0, self.values, truths[self.codes])
@@ -61,7 +64,7 @@ class Column:
 
     def cell(self, row: int) -> str:
         if self.codes is not None and self.codes[row] >= 0:
-            return self.words[self.codes[row]]
+            return self.words[int(self.codes[row])]
         return "" if np.isnan(self.values[row]) else exact(self.values[row])
 
     def has_at_most(self, count: int) -> bool:
@@ -83,7 +86,9 @@ class Column:
         place = {name: index for index, name in enumerate(names)}
         members = np.array([*(place[name] for name in numerals), -1])[np.searchsorted(distinct, self.values)]
         if self.codes is not None:
-            of_words = [place[spellings[key]] if key in spellings else -1 for key in map(name_key, self.words)]
+            of_words = [
+                place[spellings[key]] if key in spellings else -1 for key in map(name_key, self.words)
+            ]
             members = np.where(is_number, members, np.array([*of_words, -1])[self.codes])
         return names, members
 

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -11,12 +11,14 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.notation import plain
 
 
-def writing(path: Path, pieces: Iterable[str], *, private: bool = False) -> Iterator[None]:
+def writing(path: Path, pieces: Iterable[str], *, private: bool = False) -> Generator[None, None, None]:
     """Write piece by piece, yielding after each. Closing the iterator early leaves the old file as it was."""
     try:
         # A pipe or a device such as /dev/stdout must be written to, not replaced.
         is_special = path.exists() and not path.is_file()
-        with open(path, "w", encoding="utf-8") if is_special else _replacement(path.resolve(), private) as file:
+        with (
+            open(path, "w", encoding="utf-8") if is_special else _replacement(path.resolve(), private) as file
+        ):
             for piece in pieces:
                 file.write(piece)
                 yield

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -53,7 +53,9 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
         "preset": experiment.preset,
         "position": position,
         "model": model and _model_record(model),
-        "source": {"name": source.name, "options": changed(experiment.options)} if source and is_built_in else None,
+        "source": {"name": source.name, "options": changed(experiment.options)}
+        if source and is_built_in
+        else None,
         "about": asdict(dataset.about),
     }
     yield "{\n" + "".join(f' "{key}": {json.dumps(value, allow_nan=False)},\n' for key, value in head.items())
@@ -66,7 +68,10 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
             yield opening
             count = max(1, _VALUES_AT_ONCE * len(values) // max(values.size, 1))
             for start in range(0, len(values), count):
-                yield "," * bool(start) + json.dumps(values[start : start + count].tolist(), separators=(",", ":"))[1:-1]
+                yield (
+                    "," * bool(start)
+                    + json.dumps(values[start : start + count].tolist(), separators=(",", ":"))[1:-1]
+                )
         yield "]\n }" + end
 
 
@@ -122,7 +127,7 @@ def _rebuild(record: Mapping[str, Any]) -> Saved:
     source, options = None, None
     if (origin := record["source"]) and origin["name"] in SUMMARIES and origin["name"] != CANVAS:
         # A file from someone else must not make us read another file.
-        source, options = Source.open(origin["name"]), DataOptions(**{**origin["options"], "test": None})
+        source, options = Source.open(origin["name"]), replace(DataOptions(**origin["options"]), test=None)
     preset = record["preset"] if record["preset"] in PRESETS else None
     model = record["model"]
     experiment = Experiment(dataset, settings, source, options, preset)
@@ -135,7 +140,11 @@ def _about(record: Mapping[str, Any]) -> About:
     values = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
     for name, value in values.items():
         is_list_of_text = not isinstance(value, tuple) or all(isinstance(item, str) for item in value)
-        if type(value) is not type(getattr(blank, name)) or not is_list_of_text or (getattr(blank, name) and value == ()):
+        if (
+            type(value) is not type(getattr(blank, name))
+            or not is_list_of_text
+            or (getattr(blank, name) and value == ())
+        ):
             raise ValueError(f"its {name} is of the wrong kind")
     return About(**values)
 
@@ -151,8 +160,12 @@ def _rows(record: Mapping[str, Any], about: About) -> Rows:
 
 def _classifier(model: Mapping[str, Any], settings: Settings, features: int) -> Classifier:
     texts = model["fractions"]
-    if len(texts) != features + len(factor_pairs(settings.lift, features)) + 1 or not all(map(_FRACTION.fullmatch, texts)):
+    if len(texts) != features + len(factor_pairs(settings.lift, features)) + 1 or not all(
+        map(_FRACTION.fullmatch, texts)
+    ):
         raise ValueError("its model does not fit its features")
     fractions = list(map(Fraction, texts))
     *weights, bias = map(float, fractions)
-    return Classifier(np.array(weights), bias, lambda: fractions, settings.lift, settings.tie, float(model["zero"]))
+    return Classifier(
+        np.array(weights), bias, lambda: fractions, settings.lift, settings.tie, float(model["zero"])
+    )

@@ -18,7 +18,11 @@ class TraceLayout:
     )
     rows: str = choice(
         "Which rows the table has.",
-        {"steps": "One for every step.", "updates": "One for every update.", "epochs": "One for every epoch."},
+        {
+            "steps": "One for every step.",
+            "updates": "One for every update.",
+            "epochs": "One for every epoch.",
+        },
     )
 
     def __post_init__(self) -> None:
@@ -59,7 +63,9 @@ def headings(run: Run, layout: TraceLayout) -> list[str]:
     weights = [name.replace("θ", "theta") for name in settings.weight_names(run.width)]
     units = ["units"] * (settings.scale != "none")
     if layout.rows == "epochs":
-        scores = ["E"] * settings.is_delta + ["train_accuracy"] + ["test_accuracy"] * bool(len(run.dataset.test))
+        scores = (
+            ["E"] * settings.is_delta + ["train_accuracy"] + ["test_accuracy"] * bool(len(run.dataset.test))
+        )
         return ["step", "epoch", "updates", "misclassified", *scores, *weights, *units]
     inputs = [f"x{i + 1}" for i in range(run.width)]
     return ["step", "epoch", "row", *inputs, "target", "sum", "y", *weights, *units]
@@ -75,6 +81,16 @@ def cells(run: Run, layout: TraceLayout, entry: Entry) -> list[str]:
     else:
         weights, bias = (step.weights, step.bias) if is_after else (step.weights_before, step.bias_before)
         counts = [step.number, step.epoch, step.row]
-        values = [*step.x.tolist(), step.target, step.sum, step.y, *settings.as_written(weights.tolist(), bias)]
+        values = [
+            *step.x.tolist(),
+            step.target,
+            step.sum,
+            step.y,
+            *settings.as_written(weights.tolist(), bias),
+        ]
     # Twelve digits drop the rounding noise of floats and keep far more than paper does.
-    return [*map(str, counts), *(f"{value:.12g}" for value in values), *["scaled"] * (settings.scale != "none")]
+    return [
+        *map(str, counts),
+        *(f"{value:.12g}" for value in values),
+        *["scaled"] * (settings.scale != "none"),
+    ]

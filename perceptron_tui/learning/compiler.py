@@ -74,7 +74,9 @@ def _compile() -> Advance:
     samples = np.zeros((1, 1))
     samples.flags.writeable = False
     task = kernel.Task(samples, samples, np.ones(1), 0, 0.0, False, 1.0, 1.0, 1.0, 0.0, 1.0, 1)
-    compiled(task, kernel.State(np.zeros(1), 0.0, np.zeros(1), 0.0), np.zeros(1, np.int64), 0, 0, 0, np.zeros(2))
+    compiled(
+        task, kernel.State(np.zeros(1), 0.0, np.zeros(1), 0.0), np.zeros(1, np.int64), 0, 0, 0, np.zeros(2)
+    )
     return compiled
 
 

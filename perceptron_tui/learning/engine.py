@@ -37,11 +37,15 @@ class Engine:
         task = self._plain_task or self._unpack(uses_lists, stop - state.step)
         limits = visits.data, stop, stop_updates, scan_budget, epoch_log.data
         if uses_lists:
-            after = kernel.advance(task, State(state[0].tolist(), state[1], state[2].tolist(), *state[3:]), *limits)
+            after = kernel.advance(
+                task, State(state[0].tolist(), state[1], state[2].tolist(), *state[3:]), *limits
+            )
             after = State(np.array(after.weights), after.bias, np.array(after.memory), *after[3:])
         else:
             with np.errstate(over="ignore", invalid="ignore"):
-                after = _on_numpy_rows()(task, State(state[0].copy(), state[1], state[2].copy(), *state[3:]), *limits)
+                after = _on_numpy_rows()(
+                    task, State(state[0].copy(), state[1], state[2].copy(), *state[3:]), *limits
+                )
         COMPILER.note_plain_time(perf_counter() - started)
         return after
 

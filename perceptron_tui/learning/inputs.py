@@ -97,7 +97,8 @@ class Inputs:
     def of(self, X: Floats, lift: str) -> Floats:
         """The inputs for other rows, such as test rows."""
         centres, factors = self.scaling
-        return (lifted(X, lift) - centres) * factors
+        inputs: Floats = (lifted(X, lift) - centres) * factors
+        return inputs
 
     @cached_property
     def scaling(self) -> Floats:
@@ -188,6 +189,8 @@ def _scaled(inputs: Inputs, centre: bool) -> Inputs:
     deviations = np.where(deviations > 0, deviations, sizes.bottoms / sizes.tops)
     columns = (
         Column(each.step * Fraction(spread), each.step * (Fraction(first) + Fraction(mean)) * centre, ONE)
-        for each, spread, first, mean in zip(inputs.measures.columns, deviations, counts[0], shift, strict=True)
+        for each, spread, first, mean in zip(
+            inputs.measures.columns, deviations, counts[0], shift, strict=True
+        )
     )
     return Inputs((offsets if centre else counts) / deviations, Measures(tuple(columns)))

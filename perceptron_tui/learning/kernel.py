@@ -64,13 +64,21 @@ def add_scaled(weights: Vector, sample: Vector, factor: float) -> None:
 
 
 def advance(
-    task: Task, state: State, visits: Vector, stop: int, stop_updates: int, scan_budget: int, epoch_log: Matrix
+    task: Task,
+    state: State,
+    visits: Vector,
+    stop: int,
+    stop_updates: int,
+    scan_budget: int,
+    epoch_log: Matrix,
 ) -> State:
     """Learn until step `stop`, update `stop_updates`, or the end. Changes the state's vectors in place.
 
     `visits` holds the row for each step of some whole epochs, or random numbers for picking mistakes.
     """
-    samples, moves, targets, rule, tie, picks_mistakes, scale, gain, bias_gain, zero, ceiling, last_step = task
+    samples, moves, targets, rule, tie, picks_mistakes, scale, gain, bias_gain, zero, ceiling, last_step = (
+        task
+    )
     weights, bias, memory, memory_bias, step, updates, moved_at = state[:7]
     mistakes, error, fewest_wrong, row, total, next_mistake, outcome = state[7:]
     rows = len(targets)

@@ -45,7 +45,9 @@ class Line:
 
     def __init__(self, run: Run, counts: Floats, bias_count: float, divisor: int = 1) -> None:
         if run.zero:
-            counts = np.where(np.abs(counts) * run.inputs.reach > run.zero, counts, counts * (run.inputs.reach == 0))
+            counts = np.where(
+                np.abs(counts) * run.inputs.reach > run.zero, counts, counts * (run.inputs.reach == 0)
+            )
             bias_count = bias_count if abs(bias_count) > run.zero else 0.0
         self.run, self.counts, self.bias_count, self.divisor = run, counts, bias_count, divisor
 
@@ -76,8 +78,12 @@ class Line:
     def _fractions(self) -> list[Fraction]:
         units, columns = self.run.units, self.run.inputs.measures.columns
         unit = units.dot_unit / self.divisor
-        weights = [Fraction(c) * unit / each.step for c, each in zip(self.counts.tolist(), columns, strict=True)]
-        shift = sum(weight * each.centre for weight, each in zip(weights, columns, strict=True) if each.centre)
+        weights = [
+            Fraction(c) * unit / each.step for c, each in zip(self.counts.tolist(), columns, strict=True)
+        ]
+        shift = sum(
+            weight * each.centre for weight, each in zip(weights, columns, strict=True) if each.centre
+        )
         return [*weights, Fraction(self.bias_count) * units.sum_unit / self.divisor - shift]
 
     @cached_property

@@ -49,11 +49,19 @@ class Run:
         self.last_step = self.rows * settings.epochs
         self.inputs = inputs = _inputs_for(dataset, settings)
         self.width: int = inputs.counts.shape[1]
-        self.rate = settings.rate or (safe_rate(inputs.values, settings) if settings.is_delta else DEFAULT_RATE)
+        self.rate = settings.rate or (
+            safe_rate(inputs.values, settings) if settings.is_delta else DEFAULT_RATE
+        )
         weights, bias = _starting_weights(settings, self.width)
         self.starts_at_zero = not bias and not any(weights)
         self.units = units = choose_units(
-            inputs.measures, self.rate, settings.stride, weights, bias, settings.learns_bias, not settings.is_delta
+            inputs.measures,
+            self.rate,
+            settings.stride,
+            weights,
+            bias,
+            settings.learns_bias,
+            not settings.is_delta,
         )
         self.zero, ceiling = self._delta_limits() if settings.is_delta else (0.0, math.inf)
         samples = _read_only(inputs.counts)
@@ -91,7 +99,9 @@ class Run:
             sums, task = self.line(state).train_sums, self.engine.task
             mistakes = np.flatnonzero(np.where(sums != 0, sums, task.tie) * task.targets <= 0)
             if len(mistakes):
-                return state._replace(next_mistake=int(stream(self.settings.seed, Purpose.ORDER).choice(mistakes)))
+                return state._replace(
+                    next_mistake=int(stream(self.settings.seed, Purpose.ORDER).choice(mistakes))
+                )
             if self.settings.rule == "averaged":
                 return state._replace(next_mistake=0)
             return state._replace(outcome=kernel.CONVERGED)
@@ -129,7 +139,9 @@ class Run:
         if self.settings.rule == "pocket":
             return Line(self, state.memory, state.memory_bias)
         if self.settings.rule == "averaged" and (steps := state.step):
-            return Line(self, steps * state.weights - state.memory, steps * state.bias - state.memory_bias, steps)
+            return Line(
+                self, steps * state.weights - state.memory, steps * state.bias - state.memory_bias, steps
+            )
         return self.line(state)
 
     @cached_property
@@ -169,7 +181,9 @@ def _starting_weights(settings: Settings, width: int) -> tuple[tuple[float, ...]
     names = settings.weight_names(width)
     if len(settings.init) != len(names):
         order = ",".join(names if len(names) < 6 else [*names[:3], "…", names[-1]])
-        raise InputError(f"--init needs {counted(len(names), 'number')} here ({order}), not {len(settings.init)}.")
+        raise InputError(
+            f"--init needs {counted(len(names), 'number')} here ({order}), not {len(settings.init)}."
+        )
     return settings.from_written(settings.init)
 
 

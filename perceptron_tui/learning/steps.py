@@ -82,7 +82,11 @@ def walk(
         seconds = perf_counter() - started
         if seconds > 2 * _SLICE_SECONDS:
             run.slice_rows = max(1, run.slice_rows // 2)
-        elif seconds < _SLICE_SECONDS / 2 and (state.step == slice_end or state.step < end) and not state.outcome:
+        elif (
+            seconds < _SLICE_SECONDS / 2
+            and (state.step == slice_end or state.step < end)
+            and not state.outcome
+        ):
             run.slice_rows *= 2 if state.updates < stop_updates else 1
         if history:
             history.absorb(state, run.rows)

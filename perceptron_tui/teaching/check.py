@@ -59,9 +59,13 @@ def check(run: Run, sheet: Worksheet, weights: str | None = None, rows: str | No
 
     answer, place = placed[index]
     if not causes:
-        known = [earlier.weights_after for written, earlier in placed[:index] if set(written.values) - {"sum", "y"}]
+        known = [
+            earlier.weights_after for written, earlier in placed[:index] if set(written.values) - {"sum", "y"}
+        ]
         since = min(max(known, default=0), place.weights_after, (place.step or place.weights_after + 1) - 1)
-        causes = likely_causes(truth, since, placed[index:], limit) or [plain_slip(truth.wrong(answer, place, limit))]
+        causes = likely_causes(truth, since, placed[index:], limit) or [
+            plain_slip(truth.wrong(answer, place, limit))
+        ]
         causes += _what_follows(truth, placed, index, limit)
     right = truth.values(place)
     comparison = [(name, value, right[name]) for name, value in answer.values.items() if name in right]
@@ -91,7 +95,9 @@ def _readings(sheet: Worksheet, weights: str | None, rows: str | None) -> Iterat
         yield Reading(TraceLayout(side, kind), counts_rows, offset)
 
 
-def _placed(timeline: Timeline, answers: Sequence[Answer], reading: Reading) -> Iterator[tuple[Answer, Place]]:
+def _placed(
+    timeline: Timeline, answers: Sequence[Answer], reading: Reading
+) -> Iterator[tuple[Answer, Place]]:
     """Each row with what it stands for, up to the first that lies beyond the run."""
     run, layout = timeline.run, reading.layout
     updates, update_steps = (entry.after.step for entry in entries(run, "updates") if entry), [0]
@@ -128,7 +134,9 @@ def _evidence(truth: Replay, sheet: Worksheet, reading: Reading, right: int) -> 
     return right * has_moved, sum(not truth.wrong(answer, place, limit) for answer, place in rows) // 2
 
 
-def _whole_table_slip(truth: Replay, sheet: Worksheet, readings: Sequence[Reading]) -> tuple[list[str], Reading] | None:
+def _whole_table_slip(
+    truth: Replay, sheet: Worksheet, readings: Sequence[Reading]
+) -> tuple[list[str], Reading] | None:
     """One slip, or two conventions together, under which every row is right."""
     run = truth.timeline.run
     slips = list(likely_slips(run))
@@ -139,7 +147,8 @@ def _whole_table_slip(truth: Replay, sheet: Worksheet, readings: Sequence[Readin
     ]
     for groups in ([(slip,) for slip in slips], pairs):
         joined = [
-            group[0] if len(group) == 1 else Slip("", {**group[0].changes, **group[-1].changes}) for group in groups
+            group[0] if len(group) == 1 else Slip("", {**group[0].changes, **group[-1].changes})
+            for group in groups
         ]
         replays = [truth.with_slip(slip, run.start) for slip in joined]
         for reading, (group, replay) in product(readings, zip(groups, replays, strict=True)):
@@ -150,7 +159,9 @@ def _whole_table_slip(truth: Replay, sheet: Worksheet, readings: Sequence[Readin
     return None
 
 
-def _what_follows(truth: Replay, placed: Sequence[tuple[Answer, Place]], index: int, limit: float) -> list[str]:
+def _what_follows(
+    truth: Replay, placed: Sequence[tuple[Answer, Place]], index: int, limit: float
+) -> list[str]:
     (answer, place), later = placed[index], placed[index + 1 :]
     if not later:
         return []

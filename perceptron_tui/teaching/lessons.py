@@ -28,7 +28,9 @@ _FOLDER = Path(__file__).with_name("walkthroughs")
 _MOST_STEPS = 500_000
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _FIELDS: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(("title", "text", "data", "preset", "view", "pane", "mode", "ask", "answer", "hint", "then"), (str,)),
+    **dict.fromkeys(
+        ("title", "text", "data", "preset", "view", "pane", "mode", "ask", "answer", "hint", "then"), (str,)
+    ),
     "options": (dict,),
     "until": (dict,),
     "step": (int, str),
@@ -107,7 +109,9 @@ def open_lesson(name: str) -> Lesson:
         return _read(name, _FOLDER / f"{name}.toml")
     path = Path(os.path.expanduser(name))
     if not path.exists():
-        raise InputError(f"There is no walkthrough or file {quoted(name, 200)}. Choose {listing(BUILT_IN, 'or')}.")
+        raise InputError(
+            f"There is no walkthrough or file {quoted(name, 200)}. Choose {listing(BUILT_IN, 'or')}."
+        )
     lesson = _read(str(path.resolve()), path)
     rehearse(lesson, display_name(path))
     return lesson
@@ -158,8 +162,15 @@ def _read(key: str, path: Path) -> Lesson:
     return Lesson(key, plain(record["title"]), plain(record.get("summary", "")), pages)
 
 
-def _require_fields(where: str, record: Mapping[str, Any], kinds: Mapping[str, tuple[type, ...]], needed: Sequence[str]) -> None:
-    words = {str: "text in quotes", dict: "a table such as { rate = 1 }", int: "a whole number", bool: "true or false"}
+def _require_fields(
+    where: str, record: Mapping[str, Any], kinds: Mapping[str, tuple[type, ...]], needed: Sequence[str]
+) -> None:
+    words = {
+        str: "text in quotes",
+        dict: "a table such as { rate = 1 }",
+        int: "a whole number",
+        bool: "true or false",
+    }
     for field in (*record, *needed):
         with _blame(where, field):
             if field not in kinds:
@@ -172,7 +183,9 @@ def _require_fields(where: str, record: Mapping[str, Any], kinds: Mapping[str, t
 
 def _page(where: str, fields: dict[str, Any], previous: Page | None, folder: Path) -> Page:
     """A page that names no data or preset keeps those of the page before, and adds to its options."""
-    _require_fields(where, fields, _FIELDS, ["text", *(("ask", "answer") if fields.keys() & {"ask", "answer"} else ())])
+    _require_fields(
+        where, fields, _FIELDS, ["text", *(("ask", "answer") if fields.keys() & {"ask", "answer"} else ())]
+    )
     options = {name.replace("-", "_"): value for name, value in fields.get("options", {}).items()}
     data, preset = fields.get("data"), fields.get("preset")
     if data is not None and data not in SUMMARIES:

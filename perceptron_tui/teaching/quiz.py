@@ -84,5 +84,7 @@ def read_amounts(text: str, count: int) -> list[tuple[float, int]]:
         try:
             amounts.append(read_amount(part))
         except ValueError:
-            raise InputError(f"{quoted(part)} is not a number. Decimals and fractions such as -1/4 both work.") from None
+            raise InputError(
+                f"{quoted(part)} is not a number. Decimals and fractions such as -1/4 both work."
+            ) from None
     return amounts

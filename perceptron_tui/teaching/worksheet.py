@@ -43,7 +43,9 @@ def read_amount(text: str) -> tuple[float, int]:
         parts = [Decimal(top), Decimal(bottom if slash else 1)]
         if any(not part.is_finite() or abs(part.adjusted()) > 300 for part in parts):
             raise ValueError(text)
-        return float(Fraction(parts[0]) / Fraction(parts[1])), 0 if slash else -int(parts[0].as_tuple().exponent)
+        return float(Fraction(parts[0]) / Fraction(parts[1])), 0 if slash else -int(
+            parts[0].as_tuple().exponent
+        )
     except (InvalidOperation, ZeroDivisionError, OverflowError):
         raise ValueError(text) from None
 
@@ -109,7 +111,9 @@ def _find_table(name: str, lines: Sequence[str]) -> tuple[list[str], list[list[s
             best = score, separator, None
     score, separator, header = best
     if not score:
-        raise InputError(f"{name} needs headings: w1, w2… and b (or w0, or theta), with step, sum and y optional.")
+        raise InputError(
+            f"{name} needs headings: w1, w2… and b (or w0, or theta), with step, sum and y optional."
+        )
     if header is None:
         named = [row for line in lines if _heading((row := split_line(line.lstrip("| "), separator))[0])]
         width = max(map(len, named))
@@ -119,7 +123,9 @@ def _find_table(name: str, lines: Sequence[str]) -> tuple[list[str], list[list[s
     for index, row in enumerate(rows, 1):
         if "".join(row[len(headings) :]).strip() or (separator == " " and len(row) < len(headings)):
             cells, wanted = counted(len(row), "cell"), counted(len(headings), "heading")
-            raise InputError(f"{name}, row {index} has {cells} under {wanted}. Write - in a cell that you leave out.")
+            raise InputError(
+                f"{name}, row {index} has {cells} under {wanted}. Write - in a cell that you leave out."
+            )
     return list(map(_heading, headings)), rows
 
 

@@ -1,0 +1,59 @@
+"""Changes to single rows. Each gives a new data set; a row's index counts the training rows, then the test rows."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.dataset import Dataset, Rows
+
+
+def row_at(dataset: Dataset, index: int) -> tuple[Floats, float, int]:
+    """A row's features, target and number."""
+    rows, place = _locate(dataset, index)
+    return rows.X[place], float(rows.targets[place]), int(rows.numbers[place])
+
+
+def added(dataset: Dataset, x: Sequence[float], target: float) -> Dataset:
+    train = dataset.train
+    number = max(rows.numbers.max(initial=0) for rows in (train, dataset.test)) + 1
+    grown = Rows(np.vstack([train.X, x]), np.append(train.targets, target), np.append(train.numbers, number))
+    return Dataset.from_rows(dataset.about, grown, dataset.test)
+
+
+def moved(dataset: Dataset, index: int, x: Sequence[float]) -> Dataset:
+    def change(rows: Rows, place: int) -> Rows:
+        X = rows.X.copy()
+        X[place] = x
+        return Rows(X, rows.targets, rows.numbers)
+
+    return _changed(dataset, index, change)
+
+
+def flipped(dataset: Dataset, index: int) -> Dataset:
+    def change(rows: Rows, place: int) -> Rows:
+        return Rows(
+            rows.X, np.where(np.arange(len(rows)) == place, -rows.targets, rows.targets), rows.numbers
+        )
+
+    return _changed(dataset, index, change)
+
+
+def deleted(dataset: Dataset, index: int) -> Dataset:
+    return _changed(dataset, index, lambda rows, place: rows.take(np.arange(len(rows)) != place))
+
+
+def cleared(dataset: Dataset) -> Dataset:
+    return Dataset.from_rows(dataset.about, dataset.train.take(slice(0)))
+
+
+def _locate(dataset: Dataset, index: int) -> tuple[Rows, int]:
+    return (
+        (dataset.train, index) if index < len(dataset.train) else (dataset.test, index - len(dataset.train))
+    )
+
+
+def _changed(dataset: Dataset, index: int, change: Callable[[Rows, int], Rows]) -> Dataset:
+    rows, place = _locate(dataset, index)
+    parts = (change(rows, place) if part is rows else part for part in (dataset.train, dataset.test))
+    return Dataset.from_rows(dataset.about, *parts)

@@ -1,0 +1,275 @@
+"""The data with its boundary, in layers: what does not move is drawn once and kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_tui.learning.arrays import Bools, Floats, Ints
+from perceptron_tui.learning.classifier import positive_side
+from perceptron_tui.learning.line import Line
+from perceptron_tui.plotting import strokes
+from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
+from perceptron_tui.plotting.geometry import (
+    CELL_ASPECT,
+    Point,
+    Slope,
+    arrow_glyph,
+    cell_of,
+    cells,
+    same_scale,
+)
+from perceptron_tui.plotting.grid import SPACE, Grid, Span
+from perceptron_tui.plotting.palette import MIXED_MARK, NEGATIVE_MARK, POSITIVE_MARK, TEST_MARKS, Ink, Paper
+from perceptron_tui.plotting.projection import Kind, Projection, Rule
+
+_CLASS_INKS = np.array([Ink.TEXT, Ink.POSITIVE, Ink.NEGATIVE, Ink.MIXED], np.uint8)
+_WRONG_INKS = np.array([Ink.TEXT, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE, Ink.WRONG_MIXED], np.uint8)
+
+
+class Companion(NamedTuple):
+    """A boundary that is drawn beside the learner's."""
+
+    rule: Rule
+    name: str
+    ink: Ink
+    stand_in: str
+    dashes: int
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What one frame shows. Rows are given by index: training rows, then test rows."""
+
+    line: Line
+    companions: Sequence[Companion] = ()
+    current: int | None = None
+    ringed: Sequence[int] = ()
+    cursor: Point | None = None
+    conceals: bool = False
+    """Whether to hide the line and all that follows from it, as a quiz must."""
+
+
+class _Points(NamedTuple):
+    cells: Ints
+    occupied: Ints
+    classes: Ints
+    """For each occupied cell: 1 if it holds positive points, 2 if negative, 3 if both."""
+    codes: Ints
+
+
+class DataScene:
+    def __init__(self, projection: Projection, blank: Grid) -> None:
+        self.projection = projection
+        self._y = None if projection.kind is Kind.NUMBER_LINE else projection.y
+        self.area = plot_area(blank, self._y)
+        spans = projection.x.span, projection.y.span
+        if (
+            projection.kind is Kind.PLANE
+            and projection.run.settings.bias == "none"
+            and max(spans) < 2 * min(spans)
+        ):
+            # Without a bias w is a true vector from the origin, so it is worth the room to show angles truly.
+            projection.x, projection.y = same_scale(projection.x, projection.y, *self.area[2:])
+            self._y = projection.y
+        self._blank = blank
+        self._margins: tuple[tuple[str, str], Grid] | None = None
+        self._placed: tuple[Line, _Points] | None = None
+        self._wrong_cells: tuple[Line, Bools] | None = None
+
+    def draw(self, grid: Grid, overlay: Overlay) -> Caption:
+        line, rule = overlay.line, Rule.of(overlay.line)
+        self._draw_margins(grid, self.projection.names(rule.weights))
+        plot = grid.part(*self.area)
+        if not plot.codes.size:
+            return Caption("", [])
+        points, slope = self._points(line), self.projection.slope(rule)
+        if self.projection.kind is Kind.NUMBER_LINE:
+            plot.part(0, cell_of((0, 0.5), 1, plot.height)[1], plot.width, 1).fill("─", Ink.FAINT)
+        if not overlay.conceals:
+            self._draw_boundaries(plot, rule, slope, overlay)
+        self._draw_points(plot, points, overlay)
+        for index in overlay.ringed:
+            _bracket(plot, points, int(points.cells[index]), "()", Ink.ALERT)
+        if overlay.current is not None:
+            _bracket(plot, points, int(points.cells[overlay.current]), "[]", Ink.STRONG, insists=True)
+        if overlay.cursor is not None:
+            column, row = cell_of(overlay.cursor, plot.width, plot.height)
+            if row * plot.width + column not in points.occupied:
+                plot.codes[row, column] = ord("+")
+            plot.inks[row, column] = Ink.SELECTED
+        return Caption(
+            "no line: two features of many" * (self.projection.kind is Kind.PAIR),
+            self._legend(points, overlay),
+        )
+
+    def index_at(self, column: int, row: int, line: Line) -> int | None:
+        """The row of data drawn in a cell of the plot area."""
+        found = np.flatnonzero(self._points(line).cells == row * self.area.width + column)
+        return int(found[-1]) if len(found) else None
+
+    def _draw_margins(self, grid: Grid, names: tuple[str, str]) -> None:
+        if self._margins is None or self._margins[0] != names:
+            self._margins = names, self._blank.copy()
+            draw_axes(self._margins[1], self.area, self.projection.x, self._y, names)
+        grid.codes[:], grid.inks[:], grid.papers[:] = (
+            self._margins[1].codes,
+            self._margins[1].inks,
+            Paper.PLAIN,
+        )
+
+    def _points(self, line: Line) -> _Points:
+        if self._placed is None or (self.projection.kind is Kind.EXACT and self._placed[0] is not line):
+            width, height = self.area[2:]
+            placed = cells(*self.projection.positions(line.weights), width, height)
+            is_negative, rows = self.projection.targets < 0, self.projection.run.rows
+            holds = np.zeros(2 * width * height, np.int64)
+            holds[2 * placed + is_negative] = 1
+            classes = holds[::2] + 2 * holds[1::2]
+            has_training = np.zeros(width * height, np.bool_)
+            has_training[placed[:rows]] = True
+            occupied = np.flatnonzero(classes)
+            marks = np.array(
+                [self._blank.code(m) for m in f" {TEST_MARKS} {POSITIVE_MARK}{NEGATIVE_MARK}{MIXED_MARK}"]
+            )
+            codes = marks[classes[occupied] + 4 * has_training[occupied]]
+            self._placed = line, _Points(placed, occupied, classes[occupied], codes)
+        return self._placed[1]
+
+    def _draw_points(self, plot: Grid, points: _Points, overlay: Overlay) -> None:
+        where = np.divmod(points.occupied, plot.width)
+        plot.codes[where], plot.inks[where] = points.codes, _CLASS_INKS[points.classes]
+        if overlay.conceals:
+            return
+        line = overlay.line
+        if self._wrong_cells is None or self._wrong_cells[0] is not line:
+            predicted = np.concatenate([line.train_positive, line.test_positive])
+            is_wrong = np.zeros(plot.codes.size, np.bool_)
+            is_wrong[points.cells[predicted != (self.projection.targets > 0)]] = True
+            self._wrong_cells = line, is_wrong[points.occupied]
+        is_wrong_cell = self._wrong_cells[1]
+        plot.inks[where] = np.where(is_wrong_cell, _WRONG_INKS[points.classes], _CLASS_INKS[points.classes])
+        if self.projection.kind is not Kind.PAIR and plot.look.has_tints:
+            # A cell that the line crosses takes the tint of its point, not of its centre.
+            tints = np.where((points.classes == 1) != is_wrong_cell, Paper.POSITIVE, Paper.NEGATIVE)
+            plot.papers[where] = np.where(points.classes == 3, plot.papers[where], tints)
+
+    def _draw_boundaries(self, plot: Grid, rule: Rule, slope: Slope | None, overlay: Overlay) -> None:
+        if self.projection.kind is Kind.PAIR:
+            return
+        if slope is None:
+            _tint(plot, self.projection.region(rule, plot.width, plot.height))
+        else:
+            _tint(plot, positive_side(slope.on_cells(plot.width, plot.height), rule.run.settings.tie))
+        origin = self._origin()
+        if origin is not None:
+            plot.text(*cell_of(origin, plot.width, plot.height), "┼", Ink.MUTED)
+        for each in overlay.companions:
+            if self.projection.can_show(each.rule.run) and self._trace(
+                plot, each.rule, each.ink, each.stand_in, each.dashes
+            ):
+                _name_line(plot, each.name, each.ink)
+        ends = slope and slope.zero_line()
+        if slope and ends:
+            _draw_arrow(plot, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2))
+        if not self._trace(plot, rule, Ink.LINE, None if slope else "*", 0) and overlay.line.run.rows:
+            plot.centre(0, _why_no_line(rule.weights, slope, plot), Ink.CHANGED)
+
+    def _origin(self) -> Point | None:
+        projection = self.projection
+        if projection.kind is not Kind.PLANE or projection.run.settings.bias != "none":
+            return None
+        return -projection.x.low / projection.x.span, -projection.y.low / projection.y.span
+
+    def _trace(self, plot: Grid, rule: Rule, ink: Ink, stand_in: str | None, dashes: int) -> bool:
+        """Draw a boundary, and say whether any of it is in view."""
+        if (slope := self.projection.slope(rule)) is None:
+            dots = strokes.edge_dots(self.projection.region(rule, 2 * plot.width, 4 * plot.height))
+            strokes.stamp(plot, dots, ink, stand_in or "*", dashes=dashes)
+            return bool(dots.any())
+        if ends := slope.zero_line():
+            strokes.draw_path(plot, ends, ink, stand_in, dashes=dashes)
+        return ends is not None
+
+    def _legend(self, points: _Points, overlay: Overlay) -> list[list[Span]]:
+        negative, positive = (
+            name if len(name) < 15 else name[:13] + "…"
+            for name in self.projection.run.dataset.about.class_names
+        )
+        entries: list[tuple[bool, str, Ink, str]] = [
+            (True, POSITIVE_MARK, Ink.POSITIVE, positive),
+            (True, NEGATIVE_MARK, Ink.NEGATIVE, negative),
+            (not overlay.conceals, NEGATIVE_MARK, Ink.WRONG_NEGATIVE, "wrong"),
+            (bool(overlay.ringed), "()", Ink.ALERT, "proof"),
+            (len(points.cells) > self.projection.run.rows, TEST_MARKS[:2], Ink.TEXT, "test"),
+            (bool((points.classes == 3).any()), MIXED_MARK, Ink.MIXED, "both"),
+            (True, "[]", Ink.STRONG, "now"),
+        ]
+        return [[(mark, ink), (f" {name}", Ink.MUTED)] for is_shown, mark, ink, name in entries if is_shown]
+
+
+def _tint(plot: Grid, is_positive: Bools) -> None:
+    if plot.look.has_tints:
+        plot.papers[:] = np.where(is_positive, Paper.POSITIVE, Paper.NEGATIVE)
+        return
+    rows, columns = np.indices(is_positive.shape)
+    where = is_positive & (rows % 2 == 0) & (columns % 4 == rows % 4) & (plot.codes == SPACE)
+    plot.codes[where], plot.inks[where] = ord("+"), Ink.FAINT
+
+
+def _draw_arrow(plot: Grid, slope: Slope, start: Point) -> None:
+    """w, at a right angle to the line as it appears on screen."""
+    across, up = slope.uphill(plot.width, plot.height)
+    reach = min(plot.width, plot.height * CELL_ASPECT) / 4
+    step_u, step_v = across / plot.width, up / (plot.height * CELL_ASPECT)
+    for place, step in ((start[0], step_u), (start[1], step_v)):
+        if step:
+            reach = min(reach, ((0.99 if step > 0 else 0.01) - place) / step)
+    if reach < 1:
+        return
+    tip = start[0] + reach * step_u, start[1] + reach * step_v
+    strokes.draw_path(plot, (start, tip), Ink.ACCENT)
+    column, row = cell_of(tip, plot.width, plot.height)
+    plot.text(column, row, arrow_glyph((across, up)), Ink.ACCENT)
+    plot.text(
+        column + 2 if (across >= 0 and column + 2 < plot.width) or column < 2 else column - 2,
+        row,
+        "w",
+        Ink.ACCENT,
+    )
+
+
+def _name_line(plot: Grid, name: str, ink: Ink) -> None:
+    """Write the name beside the line, at the first place from the top where there is room."""
+    for row, column in np.argwhere(plot.inks == ink).tolist() if name else ():
+        for start in (column + 2, column - len(name) - 1):
+            if (
+                0 <= start <= plot.width - len(name)
+                and (plot.codes[row, start : start + len(name)] <= ord("+")).all()
+            ):
+                plot.text(start, row, name, ink)
+                return
+
+
+def _why_no_line(weights: Floats, slope: Slope | None, plot: Grid) -> str:
+    if not weights.any():
+        return "no line yet: w is 0"
+    if slope is None or slope.is_flat:
+        return "the boundary is out of view"
+    across, up = slope.uphill(plot.width, plot.height)
+    sign = -1 if slope.along_u / 2 + slope.along_v / 2 + slope.level > 0 else 1
+    return f"the line is out of view {arrow_glyph((sign * across, sign * up))}"
+
+
+def _bracket(plot: Grid, points: _Points, cell: int, pair: str, ink: Ink, insists: bool = False) -> None:
+    """A bracket gives way to a neighbouring point, unless it insists and neither side is free."""
+    row, column = divmod(cell, plot.width)
+    sides = [
+        (column + offset, glyph)
+        for offset, glyph in zip((-1, 1), pair, strict=True)
+        if 0 <= column + offset < plot.width
+    ]
+    free = [(x, glyph) for x, glyph in sides if row * plot.width + x not in points.occupied]
+    for x, glyph in free or (sides if insists else ()):
+        plot.text(x, row, glyph, ink)

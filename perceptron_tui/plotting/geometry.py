@@ -1,0 +1,108 @@
+"""Axes, and lines within the unit square. Positions in it are called u (rightwards) and v (upwards)."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_tui.learning.arrays import Floats, Ints
+from perceptron_tui.notation import number
+
+Point = tuple[float, float]
+CELL_ASPECT = 2.0
+"""A character cell is about twice as tall as it is wide."""
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, least: float, most: float, padding: float = 0.08) -> "Axis":
+        span = most - least
+        if span <= 1e-13 * abs(most):  # a constant column
+            span, padding = abs(most) or 1.0, 0.5
+        return cls(least - padding * span, most + padding * span)
+
+    @property
+    def span(self) -> float:
+        return self.high - self.low
+
+    def share(self, values: Floats) -> Floats:
+        return (values - self.low) / self.span
+
+    def at(self, share: float) -> float:
+        return self.low + share * self.span
+
+    def widened(self, span: float) -> "Axis":
+        return Axis(self.at(0.5) - span / 2, self.at(0.5) + span / 2)
+
+    def ticks(self, most: int) -> list[tuple[float, str]]:
+        """Up to about `most` round values, each with its share of the axis and its label."""
+        step = round_step(self.span / max(most, 2))
+        counts = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
+        digits = max(3, 2 + int(math.log10(max(abs(self.low), abs(self.high)) / step + 1)))
+        return [((count * step - self.low) / self.span, number(count * step, digits)) for count in counts]
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20… at any scale that is at least `least`."""
+    power = math.floor(math.log10(least))
+    return next(step for digit in (1, 2, 5, 10) if (step := float(f"{digit}e{power}")) >= least * (1 - 1e-9))
+
+
+def same_scale(x: Axis, y: Axis, width: int, height: int) -> tuple[Axis, Axis]:
+    """Widen one axis so that a right angle looks like one."""
+    per_column = max(x.span / width, y.span / (height * CELL_ASPECT))
+    return x.widened(per_column * width), y.widened(per_column * height * CELL_ASPECT)
+
+
+def cells(u: Floats, v: Floats, width: int, height: int) -> Ints:
+    """The cell of each position, counted along the rows from the top left."""
+    columns = np.clip(u * width, 0, width - 1).astype(np.int64)
+    return (height - 1 - np.clip(v * height, 0, height - 1).astype(np.int64)) * width + columns
+
+
+def cell_of(point: Point, width: int, height: int) -> tuple[int, int]:
+    return int(min(max(point[0] * width, 0), width - 1)), height - 1 - int(
+        min(max(point[1] * height, 0), height - 1)
+    )
+
+
+def centres(width: int, height: int) -> tuple[Floats, Floats]:
+    """u for each column as a row vector, and v for each row, from the top, as a column vector."""
+    return (np.arange(width)[None, :] + 0.5) / width, 1 - (np.arange(height)[:, None] + 0.5) / height
+
+
+class Slope(NamedTuple):
+    """The sum across the unit square: along_u·u + along_v·v + level."""
+
+    along_u: float
+    along_v: float
+    level: float
+
+    @property
+    def is_flat(self) -> bool:
+        return not (self.along_u or self.along_v)
+
+    def on_cells(self, width: int, height: int) -> Floats:
+        u, v = centres(width, height)
+        return self.along_u * u + self.along_v * v + self.level
+
+    def zero_line(self) -> tuple[Point, Point] | None:
+        """Where the sum is zero, clipped to the square; None if that is nowhere in it."""
+        a, b, c = self
+        crossings = [(edge, -(c + a * edge) / b) for edge in (0.0, 1.0) if b]
+        crossings += [(-(c + b * edge) / a, edge) for edge in (0.0, 1.0) if a]
+        inside = sorted(point for point in crossings if all(-1e-9 <= part <= 1 + 1e-9 for part in point))
+        return (inside[0], inside[-1]) if inside and inside[0] != inside[-1] else None
+
+    def uphill(self, width: int, height: int) -> Point:
+        """The direction on screen in which the sum grows, as a unit vector measured in column widths."""
+        across, up = self.along_u / width, self.along_v / (height * CELL_ASPECT)
+        length = math.hypot(across, up) or 1.0
+        return across / length, up / length
+
+
+def arrow_glyph(direction: Point) -> str:
+    return "→↗↑↖←↙↓↘"[round(math.atan2(direction[1], direction[0]) / (math.pi / 4)) % 8]

@@ -1,0 +1,205 @@
+"""A rectangle of character cells. All text passes through here, so none of it is ever read as markup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.cells import chop_cells, get_character_cell_size
+
+from perceptron_tui.notation import plain, to_ascii
+from perceptron_tui.plotting.palette import Ink, Look, Paper
+
+Codes = NDArray[np.uint32]
+Span = tuple[str, Ink]
+SPACE = ord(" ")
+SECOND_HALF = 0
+"""The code in the cell that a wide character spills into."""
+
+# A letter with its combining marks fills one cell, so it is stored under a private code of its own.
+_PRIVATE = 0xF0000
+_cluster_codes: dict[str, int] = {}
+_cluster_texts: dict[int, str] = {SECOND_HALF: ""}
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+@lru_cache(maxsize=2048)
+def _encode(text: str, is_ascii: bool) -> Codes:
+    text = to_ascii(plain(text)) if is_ascii else plain(text)
+    if text.isascii():
+        return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    clusters: list[str] = []
+    for character in text:
+        if get_character_cell_size(character):
+            clusters.append(character)
+        elif clusters and character not in "\u200d\ufe0f":  # terminals disagree on the width of joined emoji
+            clusters[-1] += character
+    codes = []
+    for cluster in clusters:
+        code = (
+            ord(cluster)
+            if len(cluster) == 1
+            else _cluster_codes.setdefault(cluster, _PRIVATE + len(_cluster_codes))
+        )
+        if len(cluster) > 1:
+            _cluster_texts[code] = cluster
+        codes += [code, SECOND_HALF][: get_character_cell_size(cluster[0])]
+    return np.array(codes, np.uint32)
+
+
+def _decode(codes: Codes) -> str:
+    return codes.tobytes().decode("utf-32-le")
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    codes: Codes
+    inks: NDArray[np.uint8]
+    papers: NDArray[np.uint8]
+    look: Look
+
+    @classmethod
+    def blank(cls, width: int, height: int, look: Look) -> Grid:
+        shape = max(height, 0), max(width, 0)
+        return cls(
+            np.full(shape, SPACE, np.uint32), np.zeros(shape, np.uint8), np.zeros(shape, np.uint8), look
+        )
+
+    @property
+    def width(self) -> int:
+        return int(self.codes.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.codes.shape[0])
+
+    def part(self, x: int, y: int, width: int, height: int) -> Grid:
+        """A view: drawing on it draws on this grid."""
+        area = np.s_[max(y, 0) : max(y + max(height, 0), 0), max(x, 0) : max(x + max(width, 0), 0)]
+        return Grid(self.codes[area], self.inks[area], self.papers[area], self.look)
+
+    def copy(self) -> Grid:
+        return Grid(self.codes.copy(), self.inks.copy(), self.papers.copy(), self.look)
+
+    def clear(self, paper: Paper = Paper.PLAIN) -> None:
+        self.codes[:], self.inks[:], self.papers[:] = SPACE, Ink.TEXT, paper
+
+    def code(self, glyph: str) -> int:
+        return int(_encode(glyph, self.look.is_ascii)[0])
+
+    def measure(self, text: str) -> int:
+        return len(_encode(text, self.look.is_ascii))
+
+    def fill(self, glyph: str, ink: Ink) -> None:
+        self.codes[:], self.inks[:] = self.code(glyph), ink
+
+    def text(self, x: int, y: int, text: str, ink: Ink = Ink.TEXT, width: int | None = None) -> int:
+        """Write one line, cut with an ellipsis if it does not fit. Returns the column after it."""
+        x = max(x, 0)
+        codes = _encode(text, self.look.is_ascii)
+        room = self.width - x if width is None else min(width, self.width - x)
+        if not 0 <= y < self.height or room <= 0:
+            return x
+        if len(codes) > room:
+            codes = np.append(codes[: room - 1], np.uint32(ord("~" if self.look.is_ascii else "…")))
+        self.codes[y, x : x + len(codes)], self.inks[y, x : x + len(codes)] = codes, ink
+        return x + len(codes)
+
+    def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:
+        for text, ink in spans:
+            x = self.text(x, y, text, ink)
+        return x
+
+    def right(self, y: int, text: str, ink: Ink = Ink.TEXT, end: int | None = None) -> None:
+        self.text((self.width if end is None else end) - self.measure(text), y, text, ink)
+
+    def centre(self, y: int, text: str, ink: Ink = Ink.TEXT) -> None:
+        self.text((self.width - self.measure(text)) // 2, y, text, ink)
+
+    def wrap(self, text: str, width: int | None = None) -> tuple[str, ...]:
+        return _wrap(text, max(self.width if width is None else width, 2), self.look.is_ascii)
+
+    def frame(self, title: str, ink: Ink, is_heavy: bool = False) -> Grid:
+        """Draw a border and return the inside."""
+        corners, across, down = ("┏┓┗┛", "━", "┃") if is_heavy else ("╭╮╰╯", "─", "│")
+        if self.width >= 2 and self.height >= 2:
+            ends = [0, -1]
+            self.codes[ends, :], self.codes[:, ends] = self.code(across), self.code(down)
+            self.inks[ends, :] = self.inks[:, ends] = ink
+            self.codes[[0, 0, -1, -1], [0, -1, 0, -1]] = _encode(corners, self.look.is_ascii)
+            self.text(1, 0, f" {title} " if title else "", ink if is_heavy else Ink.TEXT, self.width - 2)
+        return self.part(1, 1, self.width - 2, self.height - 2)
+
+    def mend_wide_characters(self) -> None:
+        """Blank what is left of a wide character when one of its cells was drawn over or cut off."""
+        suspects = (self.codes == SECOND_HALF) | (
+            (self.codes >= 0x1100) & ((self.codes < 0x2010) | (self.codes > 0x28FF))
+        )
+        for y, x in np.argwhere(suspects).tolist():
+            row = self.codes[y]
+            if row[x] == SECOND_HALF:
+                is_whole = x > 0 and _is_wide(int(row[x - 1]))
+            else:
+                is_whole = not _is_wide(int(row[x])) or (x + 1 < self.width and row[x + 1] == SECOND_HALF)
+            row[x] = row[x] if is_whole else SPACE
+
+    def runs(self, y: int) -> Iterator[tuple[str, int, int]]:
+        """One row as the fewest runs of text with one ink and paper. Each run costs bytes on the wire."""
+        text, inks, papers = _decode(self.codes[y]), self.inks[y].tolist(), self.papers[y].tolist()
+        start, ink, paper = 0, None, None
+        for x, character in enumerate(text):
+            # A space shows no ink, unless the ink is one that fills the cell.
+            own = inks[x] if character != " " or inks[x] in _FILLING else None
+            if papers[x] == paper and (own == ink or (own is None and ink not in _FILLING)):
+                continue
+            if papers[x] == paper and ink is None and own not in _FILLING:
+                ink = own
+                continue
+            if x:
+                yield text[start:x].translate(_cluster_texts), ink or 0, paper or 0
+            start, ink, paper = x, own, papers[x]
+        if text:
+            yield text[start:].translate(_cluster_texts), ink or 0, paper or 0
+
+    def __str__(self) -> str:
+        return "\n".join(_decode(row).translate(_cluster_texts) for row in self.codes)
+
+
+_FILLING = frozenset(map(int, (Ink.SELECTED, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE, Ink.WRONG_MIXED)))
+
+
+def _is_wide(code: int) -> bool:
+    return code != SECOND_HALF and get_character_cell_size(_cluster_texts.get(code, chr(code))[0]) == 2
+
+
+@lru_cache(maxsize=256)
+def _wrap(text: str, width: int, is_ascii: bool) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.split("\n"):
+        line, used = "", 0
+        for word in (to_ascii(plain(paragraph)) if is_ascii else plain(paragraph)).split(" "):
+            size = len(_encode(word, False))
+            if used and used + size > width:
+                lines.append(line.rstrip())
+                line, used = "", 0
+            if size > width:
+                *full, word = chop_cells(word, width)
+                lines += full
+                size = len(_encode(word, False))
+            if word or used:
+                line, used = f"{line}{word} ", used + size + 1
+        lines.append(line.rstrip())
+    return tuple(lines)

@@ -1,0 +1,163 @@
+"""How rows of any number of features are laid on a plane, so that the picture agrees with the sums."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_tui.learning.arrays import Bools, Floats
+from perceptron_tui.learning.classifier import positive_side
+from perceptron_tui.learning.lifts import factor_pairs
+from perceptron_tui.learning.line import Line
+from perceptron_tui.learning.run import Run
+from perceptron_tui.plotting.geometry import Axis, Slope, centres
+
+_EMPTY_AXIS = Axis(-5.5, 5.5)
+_LANES = 0.38, 0.62
+
+
+class Kind(Enum):
+    NUMBER_LINE = auto()
+    PLANE = auto()
+    EXACT = auto()
+    """One feature across, and upwards the rest of the sum: the boundary is then exactly a line."""
+    PAIR = auto()
+    """Two features of many, as they are. No line drawn on them would be true."""
+
+
+class Rule(NamedTuple):
+    """Weights in the units of a run's arithmetic."""
+
+    run: Run
+    weights: Floats
+    bias: float
+
+    @classmethod
+    def of(cls, line: Line) -> Rule:
+        return cls(line.run, line.weights, line.bias)
+
+
+class Projection:
+    """`across` and `up` are features by index; without `up`, more than two features get the exact view."""
+
+    def __init__(self, run: Run, across: int = 0, up: int | None = None) -> None:
+        self.run, dataset = run, run.dataset
+        features = len(dataset.features)
+        self.across = across % features
+        self.up = (
+            (self.across + 1) % features if up is None or up % features == self.across else up % features
+        )
+        many = Kind.EXACT if up is None else Kind.PAIR
+        self.kind = {1: Kind.NUMBER_LINE, 2: Kind.PLANE}.get(features, many)
+        self.targets = np.concatenate([dataset.train.targets, dataset.test.targets])
+        self.x = self._axis(self.across)
+        self.y = self._axis(self.up)
+        if self.kind is Kind.EXACT:
+            reach = float(np.sqrt(np.einsum("ij,ij->i", self._rest, self._rest).max(initial=0)))
+            self.y = Axis.around(-reach, reach, 0.04)
+
+    def hold_still(self, earlier: Projection) -> None:
+        """Keep the limits from before an edit, unless a point now lies beyond them."""
+        if (earlier.kind, earlier.across, earlier.up) == (
+            self.kind,
+            self.across,
+            self.up,
+        ) and self.kind is not Kind.EXACT:
+            for name, feature in (("x", self.across), ("y", self.up)):
+                axis, values = getattr(earlier, name), self._column(feature)
+                values = np.append(values, [0.0] * (self.run.settings.bias == "none"))
+                if np.all((values >= axis.low) & (values <= axis.high)):
+                    setattr(self, name, axis)
+
+    def _column(self, feature: int) -> Floats:
+        return np.concatenate([self.run.dataset.train.X[:, feature], self.run.dataset.test.X[:, feature]])
+
+    def _axis(self, feature: int) -> Axis:
+        if not len(values := self._column(feature)):
+            return _EMPTY_AXIS
+        least, most = float(values.min()), float(values.max())
+        if self.run.settings.bias == "none":
+            least, most = min(least, 0), max(most, 0)
+        return Axis.around(least, most, 0.25 if len(values) <= 8 else 0.08)
+
+    @cached_property
+    def _mean(self) -> Floats:
+        values = self.run.inputs.values
+        return values.mean(axis=0) if len(values) else np.zeros(self.run.width)
+
+    @cached_property
+    def _rest(self) -> Floats:
+        """The inputs other than the one across. Centring them lets the fixed limits be tight."""
+        run = self.run
+        rest: Floats = np.vstack([run.inputs.values, run.inputs.of(run.dataset.test.X, run.settings.lift)])
+        rest -= self._mean
+        rest[:, self.across] = 0
+        return rest
+
+    def _direction(self, weights: Floats) -> tuple[Floats, float]:
+        """The unit vector that is drawn upwards, and the length of the weights along it."""
+        rest = weights.copy()
+        rest[self.across] = 0
+        if not (size := np.abs(rest).max()):
+            rest[self.up] = 1
+            return rest, 0.0
+        length = float(np.linalg.norm(rest / size) * size)
+        return rest / length, length
+
+    def names(self, weights: Floats) -> tuple[str, str]:
+        features = self.run.dataset.features
+        if self.kind is not Kind.EXACT:
+            return features[self.across], features[self.up]
+        scaled = ", scaled" * (self.run.settings.scale != "none")
+        if not self._direction(weights)[1]:
+            return features[self.across], f"{features[self.up]}, centred{scaled}"
+        return features[self.across], f"the other {self.run.width - 1} along w, centred{scaled}"
+
+    def positions(self, weights: Floats) -> tuple[Floats, Floats]:
+        """u and v of the training rows and then the test rows. Only the exact view depends on the weights."""
+        u = self.x.share(self._column(self.across))
+        if self.kind is Kind.NUMBER_LINE:
+            return u, np.where(self.targets > 0, _LANES[1], _LANES[0])
+        heights = (
+            self._rest @ self._direction(weights)[0] if self.kind is Kind.EXACT else self._column(self.up)
+        )
+        return u, self.y.share(heights)
+
+    def can_show(self, run: Run) -> bool:
+        """Whether a boundary from that run, other than the one that the points follow, would be true here."""
+        return (
+            self.kind in (Kind.NUMBER_LINE, Kind.PLANE) and run.dataset.features == self.run.dataset.features
+        )
+
+    def slope(self, rule: Rule) -> Slope | None:
+        """The sum over the plot, where it is flat and not curved."""
+        if self.kind is Kind.PAIR or (rule.run.settings.lift != "none" and self.kind is not Kind.EXACT):
+            return None
+        centre, factor = rule.run.inputs.scaling
+
+        def along(feature: int, axis: Axis) -> tuple[float, float]:
+            weight = float(rule.weights[feature] * factor[feature])
+            return weight * axis.span, weight * float(axis.low - centre[feature])
+
+        along_u, level = along(self.across, self.x)
+        along_v, lift = along(self.up, self.y) if self.kind is Kind.PLANE else (0.0, 0.0)
+        if self.kind is Kind.EXACT:
+            direction, length = self._direction(rule.weights)
+            along_v, lift = length * self.y.span, length * (self.y.low + float(direction @ self._mean))
+        return Slope(along_u, along_v, level + lift + rule.bias)
+
+    def region(self, rule: Rule, width: int, height: int) -> Bools:
+        """Where a curved boundary's sum is positive, on a grid of that size."""
+        u, v = centres(width, height)
+        axes = {self.up: self.y.low + v * self.y.span, self.across: self.x.low + u * self.x.span}
+        centre, factor = rule.run.inputs.scaling
+        weights = rule.weights * factor
+        terms = [axes[feature] for feature in sorted(axes)]
+        terms += [terms[i] * terms[j] for i, j in factor_pairs(rule.run.settings.lift, len(terms))]
+        sums = np.full((height, width), rule.bias - weights @ centre)
+        for weight, term in zip(weights, terms, strict=True):
+            sums += weight * term
+        return positive_side(sums, rule.run.settings.tie)

@@ -1,0 +1,103 @@
+"""Lines and curves in braille dots. This is the only module that calls plotext."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import plotext
+
+from perceptron_tui.learning.arrays import Bools
+from perceptron_tui.plotting.geometry import CELL_ASPECT, Point
+from perceptron_tui.plotting.grid import Codes, Grid
+from perceptron_tui.plotting.palette import Ink
+
+_BRAILLE = 0x2800
+_DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
+_EDGE = 1e-4
+
+
+def _figure(width: int, height: int) -> Any:
+    plotext.terminal.limit(False, False)
+    plotext.figure.clear()
+    plotext.figure.plot_size(width, height)
+    return plotext.figure
+
+
+_canvas_size: tuple[int, int] | None = None
+
+
+def _canvas(width: int, height: int) -> Any:
+    """A bare figure of the unit square. plotext has one figure, and setting it up costs more than a line."""
+    global _canvas_size
+    if _canvas_size != (width, height):
+        _canvas_size = width, height
+        _figure(width, height).axes(False)
+        for name in "xy":
+            plotext.figure.ruler(name).lim(0, 1).alignment(lim="edge").ticks([])
+    plotext.figure.clear.data()
+    return plotext.figure
+
+
+@lru_cache(maxsize=32)
+def path_dots(points: tuple[Point, ...], width: int, height: int) -> Codes:
+    """The dots of each cell on the path through these points of the unit square."""
+    # A point far outside the limits, or one that is not finite, makes plotext abort the process.
+    inside = np.clip(np.nan_to_num(np.array(points)), _EDGE, 1 - _EDGE)
+    figure = _canvas(width, height)
+    figure.draw(figure.signal(*inside.T.tolist(), marker="braille").lines())
+    rows = figure.build().string(colorless=True).split("\n")[:height]
+    text = "".join(row.ljust(width)[:width] for row in rows).ljust(width * height)
+    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32).reshape(height, width)
+    return np.where(codes > _BRAILLE, codes - _BRAILLE, 0).astype(np.uint32)
+
+
+def edge_dots(is_positive: Bools) -> Codes:
+    """The dots along the edge of a region that is given at dot resolution: four rows and two columns a cell."""
+    edge = np.zeros_like(is_positive)
+    edge[1:] = is_positive[1:] != is_positive[:-1]
+    edge[:, 1:] |= is_positive[:, 1:] != is_positive[:, :-1]
+    by_cell = edge.reshape(len(edge) // 4, 4, -1, 2)
+    dots: Codes = np.einsum("aibj,ij->ab", by_cell.astype(np.uint32), _DOT_BITS)
+    return dots
+
+
+def stamp(grid: Grid, dots: Codes, ink: Ink, stand_in: str, *, dashes: int = 0) -> None:
+    """Draw dots, or in ASCII the `stand_in` for them. `dashes` leaves out one cell in that many."""
+    rows, columns = np.nonzero(dots)
+    if dashes and len(rows):
+        along = columns if np.ptp(columns) >= np.ptp(rows) else rows
+        rows, columns = rows[along % dashes != 0], columns[along % dashes != 0]
+    grid.codes[rows, columns] = ord(stand_in) if grid.look.is_ascii else dots[rows, columns] + _BRAILLE
+    grid.inks[rows, columns] = ink
+
+
+def draw_path(
+    grid: Grid, points: Sequence[Point], ink: Ink, stand_in: str | None = None, *, dashes: int = 0
+) -> None:
+    if points and grid.codes.size:
+        stand_in = stand_in or _slant(points[0], points[-1], grid)
+        stamp(grid, path_dots(tuple(points), grid.width, grid.height), ink, stand_in, dashes=dashes)
+
+
+def _slant(start: Point, end: Point, grid: Grid) -> str:
+    angle = math.atan2((end[1] - start[1]) * grid.height * CELL_ASPECT, (end[0] - start[0]) * grid.width)
+    return "-/|\\"[round(angle / (math.pi / 4)) % 4]
+
+
+def bar_chart(
+    positions: Sequence[float],
+    heights: Sequence[int],
+    ticks: Sequence[tuple[float, str]],
+    size: tuple[int, int],
+) -> list[str]:
+    """Bars at positions between 0 and 1, with axes, as plain lines."""
+    global _canvas_size
+    _canvas_size = None
+    figure = _figure(*size)
+    figure.draw(figure.bar(list(positions), list(heights), marker="█", width=0.7))
+    figure.ruler("x").lim(0, 1).ticks([share for share, _ in ticks], [label for _, label in ticks])
+    figure.ruler("y").lim(0, max(heights)).ticks([0, max(heights)], ["0", str(max(heights))])
+    text = figure.build().string(colorless=True).translate(str.maketrans("┌┐└┘", "╭╮╰╯"))
+    return [line.rstrip() for line in text.splitlines()]

@@ -1,0 +1,112 @@
+"""Predict, then reveal."""
+
+from dataclasses import replace
+
+from perceptron_tui.errors import InputError
+from perceptron_tui.experiment import Experiment
+from perceptron_tui.notation import number
+from perceptron_tui.plotting.data_scene import Overlay
+from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.teaching.arithmetic import describe_sample, describe_weights, sum_formula, update_formula
+from perceptron_tui.teaching.quiz import Question
+from perceptron_tui.tui.actions import can_go_on
+from perceptron_tui.tui.command import Command
+from perceptron_tui.tui.modes.mode import LEAVE, Mode, Working
+from perceptron_tui.tui.prompt import Prompt
+
+
+class Quiz(Mode):
+    title = "Quiz"
+    _asked: tuple[Experiment, Question] | None = None
+    _feedback = ""
+
+    def begin(self) -> None:
+        session, experiment = self.session, self.session.experiment
+        step = experiment.timeline.step(experiment.position + 1) if can_go_on(session) else None
+        if step is None:
+            session.enter(None)
+            return
+        session.playback.pause()
+        self._asked, self._feedback = (experiment, Question(experiment.timeline, step, session.score)), ""
+        self._ask()
+
+    @property
+    def _question(self) -> Question | None:
+        """The open question, unless the run has moved on without it."""
+        if (
+            self._asked is None
+            or self._asked[0] is not self.session.experiment
+            or self.session.prompt is None
+        ):
+            return None
+        return self._asked[1] if self._asked[1].step.number == self._asked[0].position + 1 else None
+
+    @property
+    def conceals(self) -> bool:
+        return self._question is not None
+
+    def _ask(self) -> None:
+        assert self._asked is not None
+        names = self._asked[1].names
+        label = f"new {', '.join(names)} =" if names[0] not in ("sum", "y") else f"{names[0]} ="
+        self.session.prompt = Prompt(label, self._answer, cancel=lambda: self.session.enter(None))
+
+    def _answer(self, text: str) -> None:
+        assert self._asked is not None
+        experiment, question = self._asked
+        if text.strip() == "?":
+            question.reveal()
+            self._feedback = "Shown."
+        elif cause := question.answer(text):
+            raise InputError(f"Not yet. {cause} Try again, or type ? to see it.")
+        else:
+            self._feedback = "✓ Right."
+        if question.names:
+            self._ask()
+        elif experiment is self.session.experiment:
+            self.session.playback.seek(question.step.number)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(("enter",), "Ask about the next step", lambda _: self.begin(), "next question"),
+            LEAVE,
+        ]
+
+    def hint(self) -> str:
+        score = self.session.score
+        tally = f" Score {score.right}/{score.asked}." * bool(score.asked)
+        if self._question is None:
+            return f"{self._feedback}{tally} Enter asks about the next step; Esc leaves the quiz.".strip()
+        return f"{self._feedback}{tally} Decimals or fractions; ? shows the answer.".strip()
+
+    def working(self, digits: int, most: int) -> Working | None:
+        if (question := self._question) is None:
+            return None
+        run, step, settled = self.session.experiment.run, question.step, question.settled
+        settings = run.settings
+        weights = describe_weights(settings, step.weights_before, step.bias_before, digits, most)
+        if "sum" not in settled:
+            task = f"Work out sum = {sum_formula(settings)}."
+        elif "y" not in settled:
+            tie = {"positive": "1", "negative": str(settings.negative_output), "mistake": "the wrong one"}[
+                settings.tie
+            ]
+            task = f"sum = {number(settled['sum'])}. Is y 1 or {settings.negative_output}? A sum of 0 gives {tie}."
+        else:
+            when = (
+                ", at the epoch's end" if settings.is_batch else "" if settings.is_delta else " on a mistake"
+            )
+            task = f"sum = {number(settled['sum'])}, y = {step.y}. The rule: w += {update_formula(settings)}{when}."
+        return "Predict the next step", [
+            (describe_sample(run, step, digits, most), Ink.TEXT),
+            (f"{weights}   η = {number(run.rate, digits)}", Ink.TEXT),
+            (task, Ink.CHANGED),
+        ]
+
+    def decorate(self, overlay: Overlay) -> Overlay:
+        question = self._question
+        return (
+            overlay
+            if question is None
+            else replace(overlay, current=question.step.index, conceals=True, ringed=())
+        )

@@ -1,0 +1,30 @@
+"""The chart of errors per epoch."""
+
+from perceptron_tui.notation import number
+from perceptron_tui.plotting.error_chart import draw_errors
+from perceptron_tui.plotting.grid import Grid, Span
+from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.tui.panes.pane import Pane, footnote
+
+
+class ErrorsPane(Pane):
+    name = "errors"
+
+    def draw(self, grid: Grid) -> None:
+        experiment, pinned = self.session.experiment, self.session.pinned
+        is_delta = experiment.settings.is_delta
+        inner = self.frame(grid, "Errors per epoch")
+        epochs, steps_into_next = divmod(experiment.position, max(experiment.run.rows, 1))
+        so_far = experiment.state.mistakes if steps_into_next else None
+        compared = (pinned.series, pinned.line.run.settings.is_delta) if pinned else None
+        draw_errors(inner, experiment.timeline.history.series(epochs), so_far, is_delta, compared)
+        legend: list[list[Span]] = [[("█", Ink.NEGATIVE), (" updates made", Ink.MUTED)]]
+        if is_delta:
+            legend = [
+                [("─", Ink.BEST), (" E over it", Ink.MUTED)],
+                [("█", Ink.FAINT), (" mistakes", Ink.MUTED)],
+            ]
+            now = f" E now {number(experiment.line.squared_error, 3)} "
+            if len(now) + 22 <= grid.width:
+                grid.right(0, now, Ink.BEST, grid.width - 1)
+        footnote(grid, legend + [[("─", Ink.PINNED), (" pinned", Ink.MUTED)]] * (pinned is not None))

@@ -1,0 +1,166 @@
+"""The log: a window on the timeline, with no list of rows behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from perceptron_tui.learning.steps import Step
+from perceptron_tui.notation import is_rounded, number
+from perceptron_tui.plotting.grid import Grid
+from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.tui.panes.pane import HORIZONTAL, WHEEL, Click, Pane, footnote, vertical_move
+
+if TYPE_CHECKING:
+    from perceptron_tui.tui.session import Session
+
+_MOST_WEIGHTS = 24
+
+
+class _Column(NamedTuple):
+    heading: str
+    values: list[float | str | None]
+    rank: int
+    """Columns of higher rank are left out first."""
+
+    def cells(self, digits: int) -> list[str]:
+        texts = [
+            value or "" if isinstance(value, str | None) else number(value, digits) for value in self.values
+        ]
+        return [self.heading, *texts]
+
+
+class LogPane(Pane):
+    name = "log"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._cursor: int | None = None
+        """The step that the reader has moved to; None while following the run."""
+        self._top = 0
+        self._rows = 1
+        self._first_weight = 0
+
+    def draw(self, grid: Grid) -> None:
+        experiment = self.session.experiment
+        inner = self.frame(grid, "Log, scaled units" if experiment.settings.scale != "none" else "Log")
+        self._rows = rows = max(inner.height - 1, 1)
+        position = experiment.position
+        if self._cursor is not None and self._cursor >= position:
+            self._cursor = None
+        last_top = max(position - rows + 1, 0)
+        self._top = (
+            last_top
+            if self._cursor is None
+            else max(min(self._top, self._cursor, last_top), self._cursor - rows + 1)
+        )
+        numbers = range(self._top, min(self._top + rows, position + 1))
+        columns, digits = self._fit(self._columns(numbers), inner)
+        texts = [column.cells(digits) for column in columns]
+        widths = [max(map(len, cells)) for cells in texts]
+        # Spare room goes into the gaps, so that columns hold still as their numbers change length.
+        least = [
+            max(width, 5 if column.rank in (0, 3) and column.heading else 0)
+            for column, width in zip(columns, widths, strict=True)
+        ]
+        widths = least if sum(least) + len(least) <= inner.width else widths
+        gap = " " * min(max((inner.width - sum(widths)) // len(widths), 1), 2)
+        for y, cells in enumerate(zip(*texts, strict=True)):
+            line = gap.join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True))
+            inner.text(0, y, line, self._ink(numbers[y - 1]) if y else Ink.MUTED)
+        amounts = (value for column in columns for value in column.values if isinstance(value, float))
+        notes = ["scrolled: ↓ or Esc follows"] * (self._cursor is not None)
+        notes += ["← → more"] * (sum(c.heading.startswith("w") for c in columns) < experiment.run.width)
+        notes += ["rounded"] * any(is_rounded(value, digits) for value in amounts)
+        footnote(grid, [[(note, Ink.MUTED)] for note in [*notes, "✗ mistake"]])
+
+    def _ink(self, number: int) -> Ink:
+        experiment = self.session.experiment
+        if number == self._cursor:
+            return Ink.SELECTED
+        step = experiment.timeline.step(number)
+        if step is not None and step.is_mistake and not self.session.conceals:
+            return Ink.CHANGED
+        return Ink.STRONG if number == experiment.position else Ink.TEXT
+
+    def _columns(self, numbers: range) -> list[_Column]:
+        experiment = self.session.experiment
+        run, settings = experiment.run, experiment.settings
+        steps = [experiment.timeline.step(number) for number in numbers]
+        start = run.line(run.start).written
+        written = [start if s is None else settings.as_written(s.weights.tolist(), s.bias) for s in steps]
+        names = settings.weight_names(run.width)
+        self._first_weight = first = max(min(self._first_weight, len(names) - 1), 0)
+        inputs = range(run.width if run.width <= 8 else 0)
+
+        def column(heading: str, value: Callable[[Step], float | str], rank: int) -> _Column:
+            return _Column(heading, [value(step) if step else None for step in steps], rank)
+
+        working = [
+            column("sum", lambda step: step.sum, 3),
+            column("y", lambda step: step.y, 2),
+            column("", lambda step: "✗" * step.is_mistake, 0),
+        ]
+        return [
+            _Column("step", [str(number) for number in numbers], -1),
+            column("row", lambda step: str(step.row), 5),
+            *(_Column(f"x{i + 1}", [float(s.x[i]) if s else None for s in steps], 4) for i in inputs),
+            column("t" if settings.is_delta else "d", lambda step: step.target, 2),
+            *([] if self.session.conceals else working),
+            *(
+                _Column(names[i], [row[i] for row in written], 0)
+                for i in range(len(names))[first : first + _MOST_WEIGHTS]
+            ),
+        ]
+
+    def _fit(self, columns: list[_Column], inner: Grid) -> tuple[list[_Column], int]:
+        """The columns and the number of digits that fit."""
+        sizes = {
+            digits: [
+                max(4 * (c.rank in (0, 3) and c.heading != ""), *map(len, c.cells(digits))) + 1
+                for c in columns
+            ]
+            for digits in (6, 3)
+        }
+        for rank, digits in ((5, 6), (4, 6), (3, 6), (2, 6), (3, 3), (2, 3), (0, 3)):
+            if (
+                sum(size for c, size in zip(columns, sizes[digits], strict=True) if c.rank <= rank)
+                <= inner.width + 1
+            ):
+                return [column for column in columns if column.rank <= rank], digits
+        kept: list[_Column] = []
+        used = 0
+        for column, size in zip(columns, sizes[3], strict=True):
+            if column.rank <= 0 and ((used := used + size) <= inner.width + 1 or not kept):
+                kept.append(column)
+        return kept, 3
+
+    def _move(self, by: int) -> None:
+        position = self.session.experiment.position
+        # While the run plays, the first move starts from the row that the reader last saw.
+        start = min(self._top + self._rows - 1, position) if self._cursor is None else self._cursor
+        self._cursor = (
+            None if start + by >= position or (self._cursor is None and by > 0) else max(start + by, 0)
+        )
+
+    def press(self, key: str) -> bool:
+        if move := vertical_move(key, self._rows):
+            self._move(move)
+        elif key in HORIZONTAL:
+            self._first_weight = max(self._first_weight + HORIZONTAL[key], 0)
+        elif key in ("enter", "escape") and self._cursor is not None:
+            if key == "enter":
+                self.session.playback.seek(self._cursor)
+            self._cursor = None
+        else:
+            return False
+        return True
+
+    def click(self, click: Click) -> str | None:
+        if click.kind in WHEEL:
+            self._move(by := 3 * WHEEL[click.kind])
+            self._top = max(self._top + by, 0)
+        elif click.kind == "press" and 2 <= click.y <= self._rows + 1:
+            self._cursor = None
+            self.session.playback.seek(min(self._top + click.y - 2, self.session.experiment.position))
+        return None

@@ -1,0 +1,50 @@
+"""The top line."""
+
+import math
+
+from perceptron_tui.notation import number
+from perceptron_tui.plotting.grid import Grid
+from perceptron_tui.plotting.palette import Ink, Paper
+from perceptron_tui.tui.panes.pane import Pane
+
+_OUTCOME_INKS = {"converged": Ink.BEST, "limit": Ink.CHANGED, "diverged": Ink.ALERT}
+
+
+class StatusLine(Pane):
+    def draw(self, grid: Grid) -> None:
+        grid.clear(Paper.BAR)
+        parts = self._parts(grid.width)
+        gap = 3 if grid.width >= 100 else 2
+        for rank in range(9, 0, -1):
+            if sum(grid.measure(text) + gap for _, text, _ in parts) - gap + 1 > grid.width:
+                parts = [part for part in parts if part[0] != rank]
+        x = int(grid.width > 30)
+        for _, text, ink in parts:
+            x = grid.text(x, 0, text, ink) + gap
+
+    def _parts(self, width: int) -> list[tuple[int, str, Ink]]:
+        """Each with a rank; the highest go first when there is too little room."""
+        experiment, playback = self.session.experiment, self.session.playback
+        settings, run, about = experiment.settings, experiment.run, experiment.dataset.about
+        is_moving = playback.is_playing or playback.jump is not None
+        state = experiment.outcome or ("playing" if is_moving else "paused")
+        longest = max(width // 6, 13)
+        name = about.name if len(about.name) <= longest else about.name[: longest - 1] + "…"
+        changes = [f"{settings.lift} lift"] * (settings.lift != "none") + ["scaled"] * (
+            settings.scale != "none"
+        )
+        wrong = "?" if self.session.conceals else experiment.line.wrong_count
+        speed = "unlimited" if math.isinf(playback.speed) else f"{number(playback.speed)}/s"
+        parts = [
+            (3, name, Ink.STRONG),
+            (8 if settings.rule == "perceptron" else 5, settings.rule, Ink.TEXT),
+            (2, ", ".join(changes), Ink.CHANGED),
+            (0, state, _OUTCOME_INKS.get(state, Ink.ACCENT)),
+            (4, f"epoch {run.epoch(experiment.position)}/{settings.epochs}", Ink.TEXT),
+            (0, f"step {experiment.position}", Ink.STRONG),
+            (6, f"updates {experiment.state.updates}", Ink.TEXT),
+            (1, f"wrong {wrong}/{run.rows}", Ink.TEXT),
+            (7, f"speed {speed}", Ink.MUTED),
+            (9, f"{about.skipped_rows} skipped" * bool(about.skipped_rows), Ink.MUTED),
+        ]
+        return [part for part in parts if part[1]]

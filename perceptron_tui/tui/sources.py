@@ -1,0 +1,139 @@
+"""Opening data in the app, and keeping edited points."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
+from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.reader import display_name
+from perceptron_tui.errors import ChoiceNeeded, InputError
+from perceptron_tui.experiment import Experiment
+from perceptron_tui.files.drafts import DraftWriter, find_drafts, new_draft_name
+from perceptron_tui.files.saved import Saved, is_saved_name, open_saved
+from perceptron_tui.learning.dataset import Dataset
+from perceptron_tui.presets import Recipe, resolve
+from perceptron_tui.teaching.reports import describe_data
+from perceptron_tui.tui.dialogs.picker import Picker
+from perceptron_tui.tui.modes.editing import Editing
+
+if TYPE_CHECKING:
+    from perceptron_tui.tui.session import Session
+
+_UNDO_BYTES = 400_000_000
+
+
+class Sources:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.drafts = find_drafts()
+        self.writer = DraftWriter(lambda failure: session.host.soon(lambda: self._written(failure)))
+        self.file: Path | None = None
+        """The user's table that the rows came from, which nothing may overwrite."""
+        self.is_unkept = False
+        self.forget_edits()
+
+    def forget_edits(self) -> None:
+        """Other rows are on show now. The edited ones stay in their draft."""
+        self._draft_name: str | None = None
+        self._undo: list[Dataset] = []
+        self._redo: list[Dataset] = []
+
+    def open_built_in(self, name: str) -> None:
+        recipe = Recipe(
+            name,
+            DataOptions(),
+            self._session.experiment.settings_for_other_data(),
+            self._session.experiment.preset,
+        )
+        self.show(Experiment.from_recipe(recipe))
+
+    def open_preset(self, name: str) -> None:
+        """The user's own rows stay, as they do when DATA is given on the command line."""
+        session, recipe = self._session, resolve(None, name, {})
+        old = session.experiment
+        if old.dataset.has_both_classes and (old.source is None or old.source.name not in SUMMARIES):
+            session.replace(Experiment(old.dataset, recipe.settings, old.source, old.options, name))
+        else:
+            self.show(Experiment.from_recipe(recipe))
+
+    def show(self, experiment: Experiment, position: int = 0) -> None:
+        session, source = self._session, experiment.source
+        session.open(experiment, position)
+        if source is not None and source.name == CANVAS:
+            session.enter(Editing(session))
+        elif source is None or source.name not in SUMMARIES or experiment.dataset.about.skipped_rows:
+            session.say(" ".join(describe_data(experiment.dataset)))
+        if source is not None and source.name not in SUMMARIES:
+            self.file = Path(source.name).expanduser()
+
+    def open_file(self, path: str, recipe: Recipe | None = None) -> None:
+        """Without a recipe, the picker always opens; with one, only if the recipe leaves a question."""
+        session, title = self._session, f"reading {display_name(path)}"
+
+        def reopen(saved: Saved) -> None:
+            self.show(saved.experiment, saved.position)
+
+        if is_saved_name(path):
+            session.compute(title, lambda: open_saved(path), reopen)
+        else:
+            session.compute(title, lambda: Source.open(path), lambda source: self.adopt(source, recipe))
+
+    def adopt(self, source: Source, recipe: Recipe | None) -> None:
+        session = self._session
+
+        def attempt() -> Experiment | None:
+            try:
+                return Experiment.from_recipe(recipe, source) if recipe else None
+            except ChoiceNeeded:
+                return None
+
+        def settle(experiment: Experiment | None) -> None:
+            if experiment is not None:
+                self.show(experiment)
+            else:
+                fresh = Recipe(source.name, DataOptions(), session.experiment.settings_for_other_data())
+                session.show_dialog(Picker(session, source, recipe or fresh))
+
+        session.compute("choosing columns", attempt, settle)
+
+    def edit(self, dataset: Dataset) -> None:
+        before = self._session.experiment.dataset
+        self._undo = [*self._undo, before][-max(1, _UNDO_BYTES // (before.X.nbytes + 40_000)) :]
+        self._redo.clear()
+        self._apply(dataset)
+
+    def undo(self) -> None:
+        self._shift(self._undo, self._redo, "undo")
+
+    def redo(self) -> None:
+        self._shift(self._redo, self._undo, "redo")
+
+    def _shift(self, source: list[Dataset], target: list[Dataset], verb: str) -> None:
+        if not source:
+            self._session.say(f"There is nothing to {verb}.")
+            return
+        target.append(self._session.experiment.dataset)
+        self._apply(source.pop())
+
+    def _apply(self, dataset: Dataset) -> None:
+        session = self._session
+        session.replace(session.experiment.with_rows(dataset))
+        if not len(dataset.train):
+            self._draft_name = None  # clearing must not wipe out the points that were kept
+            return
+        self._draft_name = self._draft_name or new_draft_name(dataset.about.name)
+        self.writer.keep(self._draft_name, session.experiment, session.experiment.position)
+
+    def _written(self, failure: InputError | None) -> None:
+        self.drafts, self.is_unkept = find_drafts(), failure is not None
+        if failure is not None:
+            self._session.complain(f"Your points are not being kept, so save them with s. {failure}")
+
+    def delete_draft(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as why:
+            raise InputError(f"Cannot delete those points: {why.strerror}.") from None
+        self.drafts = find_drafts()

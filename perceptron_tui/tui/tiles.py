@@ -1,0 +1,91 @@
+"""Shows the grid through side-by-side widgets, because Textual repaints a row from its widget's left edge."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from perceptron_tui.learning.arrays import Bools
+from perceptron_tui.plotting.grid import SECOND_HALF, Grid, Rect
+from perceptron_tui.plotting.palette import Look, style
+
+_PLOT_TILES = 3
+_TILES = _PLOT_TILES + 2
+
+
+class Tile(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid = Grid.blank(0, 0, Look())
+        self._strips: dict[int, Strip] = {}
+
+    def show(self, grid: Grid, changes: Bools | None) -> None:
+        """`changes` marks the cells that differ from the last grid; None stands for all."""
+        self._grid = grid
+        if changes is None:
+            self._strips.clear()
+            self.styles.width, self.display = grid.width, grid.width > 0
+            self.refresh()
+        elif rows := np.flatnonzero(changes.any(axis=1)).tolist():
+            # A row is repainted up to its last change, which may be the first half of a wide character.
+            ends = (grid.width - changes[:, ::-1].argmax(axis=1)).tolist()
+            for y in rows:
+                self._strips.pop(y, None)
+                ends[y] += ends[y] < grid.width and bool(grid.codes[y, ends[y]] == SECOND_HALF)
+            self.refresh(*(Region(0, y, ends[y], 1) for y in rows))
+
+    def render_line(self, y: int) -> Strip:
+        grid = self._grid
+        if y not in self._strips:
+            runs = grid.runs(y) if y < grid.height else ()
+            segments = [Segment(text, style(grid.look, ink, paper)) for text, ink, paper in runs]
+            self._strips[y] = Strip(segments, grid.width if segments else 0)
+        return self._strips[y]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Tiles have no border or padding, and the palette has allowed for NO_COLOR, so nothing needs adding."""
+        strips = map(self.render_line, crop.line_range)
+        if (crop.x, crop.width) == (0, self._grid.width) and crop.bottom <= self._grid.height:
+            return list(strips)
+        return [strip.crop_extend(crop.x, crop.right, style(self._grid.look, 0, 0)) for strip in strips]
+
+
+class Tiles:
+    def __init__(self) -> None:
+        self.widgets = [Tile() for _ in range(_TILES)]
+        self._shown: Grid | None = None
+        self._edges: list[int] = []
+
+    def show(self, grid: Grid, plot: Rect | None) -> None:
+        old, grid = self._shown, grid.copy()
+        edges = _edges(grid, plot)
+        changes = None
+        if old is not None and (old.look, old.codes.shape, self._edges) == (
+            grid.look,
+            grid.codes.shape,
+            edges,
+        ):
+            changes = (old.codes != grid.codes) | (old.inks != grid.inks) | (old.papers != grid.papers)
+        self._shown, self._edges = grid, edges
+        for tile, (left, right) in zip(self.widgets, pairwise(edges), strict=True):
+            if changes is None or left < right:
+                tile.show(
+                    grid.part(left, 0, right - left, grid.height),
+                    None if changes is None else changes[:, left:right],
+                )
+
+
+def _edges(grid: Grid, plot: Rect | None) -> list[int]:
+    """Just inside the borders of the panes that change most, and nowhere that would halve a wide character."""
+    cuts: Iterable[int] = ()
+    if plot is not None:
+        right = plot.x + plot.width
+        cuts = [plot.x + 1 + part * plot.width // _PLOT_TILES for part in range(_PLOT_TILES)] + [right + 1]
+    kept = sorted({x for x in cuts if 1 < x < grid.width and (grid.codes[:, x] != SECOND_HALF).all()})
+    return [0, *kept, *[grid.width] * (_TILES - len(kept))]
