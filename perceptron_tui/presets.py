@@ -51,7 +51,7 @@ PRESETS = {
 
 # Chosen so that the line starts in view, moves often, and settles in under half a minute.
 OPENING = Preset(
-    "", "blobs", Settings(init=(-0.2, -0.1, -0.7)), DataOptions(samples=20, margin=0.1, test_size=8)
+    "", "blobs", Settings(init=(0, -0.6, 0.8), seed=12), DataOptions(samples=20, margin=0.05, test_size=8)
 )
 
 

@@ -145,15 +145,16 @@ def _find_header(
     first_line = max(rows) + 1
     for index, row in rows.items():
         cells = _fit_names(layout, row) or _unlisted_tail(layout, row, rows)
+        below = [later for place, later in rows.items() if place > index]
         if cells is None:
             if sum(map(is_number, row)) * 2 > len(row):
                 first_line = index  # a data row of the wrong width, which the reader will report
                 break
-        elif _is_heading(cells, numeric, [r for i, r in rows.items() if i > index], bool(candidates)):
+        elif _is_heading(cells, numeric, below, bool(candidates)):
             if sum(map(bool, cells)) > 1 or layout.width <= 2:
                 candidates[index] = cells
                 rows[index] = cells
-        elif not _is_note(cells, rows, index):
+        elif not _is_note(cells, numeric, below):
             first_line = index
             break
     return _best_header(name, candidates), first_line
@@ -185,11 +186,12 @@ def _is_heading(cells: list[str], numeric: set[int], below: list[list[str]], fol
     return is_named and not has_decimals and (is_counting or not ends_in_class)
 
 
-def _is_note(cells: list[str], rows: dict[int, list[str]], index: int) -> bool:
+def _is_note(cells: list[str], numeric: set[int], below: list[list[str]]) -> bool:
     """A line such as `Rows:,150,,` that a spreadsheet padded out, with the header still to come."""
-    if not (is_word(cells[0]) and sum(map(bool, cells)) <= 2 < len(cells)):
+    filled = [cell for cell in cells if cell]
+    if not (filled and is_word(filled[0]) and len(filled) <= 2 < len(cells) and numeric):
         return False
-    return any(i > index and len(row) > 2 and all(map(is_word, row[:3])) for i, row in rows.items())
+    return any(len(row) > max(numeric) and all(is_word(row[i]) for i in numeric) for row in below[:20])
 
 
 def _best_header(name: str, candidates: dict[int, list[str]]) -> int | None:

@@ -72,8 +72,9 @@ def _read_bytes(path: str | os.PathLike[str]) -> bytes:
 def decode(name: str, content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Tables are not prose, so no amount of odd characters rules an encoding out.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1000).best()
+    # Tables are not prose, so odd characters rule no encoding out, and valid UTF-8 is UTF-8.
+    matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1000)
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(
             f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV (UTF-8) or .xlsx."

@@ -105,11 +105,18 @@ def choose_label(table: Table, wanted: str | int | None) -> Column:
                 f"{table.name} needs a column of numbers and a column of labels, separated by commas, "
                 "semicolons, tabs or spaces."
             )
-        if filled[-1].kind == "text" or filled[-1].has_at_most(_MOST_CLASSES):
-            return filled[-1]
+        last = filled[-1]
+        if last.has_at_most(1) and filled[-2].kind == "text":
+            last = filled[-2]  # the same remark on every row cannot be the label
+        is_plausible = last.kind == "text" or last.has_at_most(_MOST_CLASSES)
+        # A column in which no value comes twice is seldom a label, however few the rows are.
+        if is_plausible and last.has_at_most(max(len(table) - 1, 2)):
+            return last
         two_valued = [column for column in filled if column.has_at_most(2) and not column.has_at_most(1)]
-        if len(two_valued) == 1:
+        if len(two_valued) == 1 and (two_valued[0].kind == "text" or not is_plausible):
             return two_valued[0]
+        if is_plausible:
+            return last
         filled = [column for column in filled if column.has_at_most(_MOST_CLASSES)] or filled
     names = listing([column.name.removeprefix("column ") for column in filled], "or", most=40)
     raise ChoiceNeeded(f"Which column of {table.name} is the label? Choose with --label: {names}.")

@@ -20,7 +20,7 @@ from perceptron_tui.plotting.geometry import (
     cells,
     same_scale,
 )
-from perceptron_tui.plotting.grid import SPACE, Grid, Span
+from perceptron_tui.plotting.grid import SPACE, Codes, Grid, Span
 from perceptron_tui.plotting.palette import MIXED_MARK, NEGATIVE_MARK, POSITIVE_MARK, TEST_MARKS, Ink, Paper
 from perceptron_tui.plotting.projection import Kind, Projection, Rule
 
@@ -88,7 +88,7 @@ class DataScene:
         if self.projection.kind is Kind.NUMBER_LINE:
             plot.part(0, cell_of((0, 0.5), 1, plot.height)[1], plot.width, 1).fill("─", Ink.FAINT)
         if not overlay.conceals:
-            self._draw_boundaries(plot, rule, slope, overlay)
+            self._draw_boundaries(plot, rule, slope, overlay, points)
         self._draw_points(plot, points, overlay)
         for index in overlay.ringed:
             _bracket(plot, points, int(points.cells[index]), "()", Ink.ALERT)
@@ -97,8 +97,9 @@ class DataScene:
         if overlay.cursor is not None:
             column, row = cell_of(overlay.cursor, plot.width, plot.height)
             if row * plot.width + column not in points.occupied:
-                plot.codes[row, column] = ord("+")
-            plot.inks[row, column] = Ink.SELECTED
+                plot.text(column, row, "+", Ink.SELECTED)
+            else:
+                _bracket(plot, points, row * plot.width + column, "[]", Ink.SELECTED, insists=True)
         return Caption(
             "no line: two features of many" * (self.projection.kind is Kind.PAIR),
             self._legend(points, overlay),
@@ -155,7 +156,9 @@ class DataScene:
             tints = np.where((points.classes == 1) != is_wrong_cell, Paper.POSITIVE, Paper.NEGATIVE)
             plot.papers[where] = np.where(points.classes == 3, plot.papers[where], tints)
 
-    def _draw_boundaries(self, plot: Grid, rule: Rule, slope: Slope | None, overlay: Overlay) -> None:
+    def _draw_boundaries(
+        self, plot: Grid, rule: Rule, slope: Slope | None, overlay: Overlay, points: _Points
+    ) -> None:
         if self.projection.kind is Kind.PAIR:
             return
         if slope is None:
@@ -165,16 +168,19 @@ class DataScene:
         origin = self._origin()
         if origin is not None:
             plot.text(*cell_of(origin, plot.width, plot.height), "┼", Ink.MUTED)
+        traced = []
         for each in overlay.companions:
-            if self.projection.can_show(each.rule.run) and self._trace(
-                plot, each.rule, each.ink, each.stand_in, each.dashes
-            ):
-                _name_line(plot, each.name, each.ink)
+            if self.projection.can_show(each.rule.run):
+                traced.append((self._trace(plot, each.rule, each.ink, each.stand_in, each.dashes), each))
         ends = slope and slope.zero_line()
         if slope and ends:
-            _draw_arrow(plot, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2))
-        if not self._trace(plot, rule, Ink.LINE, None if slope else "*", 0) and overlay.line.run.rows:
+            _draw_arrow(
+                plot, points, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2)
+            )
+        if not self._trace(plot, rule, Ink.LINE, None, 0).any():
             plot.centre(0, _why_no_line(rule.weights, slope, plot), Ink.CHANGED)
+        for dots, each in traced:
+            _name_line(plot, dots, each, points)
 
     def _origin(self) -> Point | None:
         projection = self.projection
@@ -182,15 +188,17 @@ class DataScene:
             return None
         return -projection.x.low / projection.x.span, -projection.y.low / projection.y.span
 
-    def _trace(self, plot: Grid, rule: Rule, ink: Ink, stand_in: str | None, dashes: int) -> bool:
-        """Draw a boundary, and say whether any of it is in view."""
+    def _trace(self, plot: Grid, rule: Rule, ink: Ink, stand_in: str | None, dashes: int) -> Codes:
+        """Draw a boundary, and return its dots."""
         if (slope := self.projection.slope(rule)) is None:
             dots = strokes.edge_dots(self.projection.region(rule, 2 * plot.width, 4 * plot.height))
-            strokes.stamp(plot, dots, ink, stand_in or "*", dashes=dashes)
-            return bool(dots.any())
-        if ends := slope.zero_line():
-            strokes.draw_path(plot, ends, ink, stand_in, dashes=dashes)
-        return ends is not None
+        elif ends := slope.zero_line():
+            dots = strokes.path_dots(ends, plot.width, plot.height)
+            stand_in = stand_in or strokes.slant(*ends, plot)
+        else:
+            return np.zeros(0, np.uint32)
+        strokes.stamp(plot, dots, ink, stand_in or "*", dashes=dashes)
+        return dots
 
     def _legend(self, points: _Points, overlay: Overlay) -> list[list[Span]]:
         negative, positive = (
@@ -218,7 +226,7 @@ def _tint(plot: Grid, is_positive: Bools) -> None:
     plot.codes[where], plot.inks[where] = ord("+"), Ink.FAINT
 
 
-def _draw_arrow(plot: Grid, slope: Slope, start: Point) -> None:
+def _draw_arrow(plot: Grid, points: _Points, slope: Slope, start: Point) -> None:
     """w, at a right angle to the line as it appears on screen."""
     across, up = slope.uphill(plot.width, plot.height)
     reach = min(plot.width, plot.height * CELL_ASPECT) / 4
@@ -228,7 +236,17 @@ def _draw_arrow(plot: Grid, slope: Slope, start: Point) -> None:
             reach = min(reach, ((0.99 if step > 0 else 0.01) - place) / step)
     if reach < 1:
         return
-    tip = start[0] + reach * step_u, start[1] + reach * step_v
+
+    def is_free(tip: Point) -> bool:
+        column, row = cell_of(tip, plot.width, plot.height)
+        return row * plot.width + column not in points.occupied
+
+    # Points are drawn over the arrow, so it stops short where one would hide its head.
+    tips = [
+        (start[0] + share * reach * step_u, start[1] + share * reach * step_v)
+        for share in (1, 0.85, 0.7, 0.55)
+    ]
+    tip = next(filter(is_free, tips), tips[0])
     strokes.draw_path(plot, (start, tip), Ink.ACCENT)
     column, row = cell_of(tip, plot.width, plot.height)
     plot.text(column, row, arrow_glyph((across, up)), Ink.ACCENT)
@@ -240,16 +258,15 @@ def _draw_arrow(plot: Grid, slope: Slope, start: Point) -> None:
     )
 
 
-def _name_line(plot: Grid, name: str, ink: Ink) -> None:
-    """Write the name beside the line, at the first place from the top where there is room."""
-    for row, column in np.argwhere(plot.inks == ink).tolist() if name else ():
-        for start in (column + 2, column - len(name) - 1):
-            if (
-                0 <= start <= plot.width - len(name)
-                and (plot.codes[row, start : start + len(name)] <= ord("+")).all()
-            ):
-                plot.text(start, row, name, ink)
-                return
+def _name_line(plot: Grid, dots: Codes, line: Companion, points: _Points) -> None:
+    """Write the name on the line, at the first place from the left where no point would cover it."""
+    size = len(line.name)
+    for column, row in np.argwhere(dots.T).tolist() if size and dots.any() else ():
+        start = column - size // 2
+        cells = row * plot.width + start + np.arange(size)
+        if 0 < start < plot.width - size and not np.isin(cells, points.occupied).any():
+            plot.text(start, row, line.name, line.ink)
+            return
 
 
 def _why_no_line(weights: Floats, slope: Slope | None, plot: Grid) -> str:

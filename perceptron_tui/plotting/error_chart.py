@@ -32,11 +32,11 @@ def draw_errors(
         grid.right(row, label, Ink.MUTED, left - 1)
     grid.text(left, plot.height, "1", Ink.MUTED)
     grid.right(plot.height, f"epoch {last:,}", Ink.MUTED, left + plot.width)
-    _draw_bars(plot, series, so_far, last, top, Ink.FAINT if shows_error else Ink.NEGATIVE)
+    _draw_bars(plot, series, so_far, last, top, Ink.FAINT if shows_error else Ink.CHANGED)
     if pinned is not None:
         measure, scale = (ERROR, top_error) if shows_error and pinned[1] else (MISTAKES, top)
         _draw_curve(plot, pinned[0], measure, last, scale, Ink.PINNED, ":")
-    if shows_error:
+    if top_error:
         for row, label in ((plot.height - 1, "0"), (0, number(top_error, 2))):
             grid.text(left + plot.width + 1, row, label, Ink.BEST)
         _draw_curve(plot, series, ERROR, last, top_error, Ink.BEST, "*")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,6 +18,8 @@ from perceptron_tui.plotting.palette import Ink, Look, Paper
 Codes = NDArray[np.uint32]
 Span = tuple[str, Ink]
 SPACE = ord(" ")
+# A line never breaks beside an equals sign or inside a short pair such as (1, 0).
+_BREAK = re.compile(r"(?<![=≈]) (?![=≈] |(?:-?[\d.]+, ){0,2}-?[\d.]+\)|[<>] 0)")
 SECOND_HALF = 0
 """The code in the cell that a wide character spills into."""
 
@@ -190,7 +193,8 @@ def _wrap(text: str, width: int, is_ascii: bool) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line, used = "", 0
-        for word in (to_ascii(plain(paragraph)) if is_ascii else plain(paragraph)).split(" "):
+        for word in _BREAK.split(plain(paragraph)):
+            word = to_ascii(word) if is_ascii else word
             size = len(_encode(word, False))
             if used and used + size > width:
                 lines.append(line.rstrip())

@@ -77,11 +77,11 @@ def draw_path(
     grid: Grid, points: Sequence[Point], ink: Ink, stand_in: str | None = None, *, dashes: int = 0
 ) -> None:
     if points and grid.codes.size:
-        stand_in = stand_in or _slant(points[0], points[-1], grid)
+        stand_in = stand_in or slant(points[0], points[-1], grid)
         stamp(grid, path_dots(tuple(points), grid.width, grid.height), ink, stand_in, dashes=dashes)
 
 
-def _slant(start: Point, end: Point, grid: Grid) -> str:
+def slant(start: Point, end: Point, grid: Grid) -> str:
     angle = math.atan2((end[1] - start[1]) * grid.height * CELL_ASPECT, (end[0] - start[0]) * grid.width)
     return "-/|\\"[round(angle / (math.pi / 4)) % 4]
 

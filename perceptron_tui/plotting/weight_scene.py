@@ -135,7 +135,7 @@ class WeightScene:
         others = [index for index in range(len(held)) if index not in self.shown]
         fixed = ", ".join(f"{self.names[index]} = {number(held[index], 3)}" for index in others)
         where = f", other {len(others)} as now" if len(others) > 2 else f" at {fixed}" * bool(others)
-        return f"{'slice' if others else 'weights'}{where}{', scaled' * (self.run.settings.scale != 'none')}"
+        return f"weight {'slice' if others else 'space'}{where}{', scaled' * (self.run.settings.scale != 'none')}"
 
     def _sums_without_shown(self, held: Floats, rows: slice) -> Floats:
         weights, bias = self.run.settings.from_written(held.tolist())

@@ -77,9 +77,8 @@ def write_sum(
         text += f" - {_factor(-bias, digits)}"
     elif settings.bias != "none":
         text += f" {'-' if bias < 0 else '+'} {number(abs(bias), digits)}"
-    equals = (
-        "≈" if any(is_rounded(value, digits) for value in (*weights[:most], *x[:most], bias, total)) else "="
-    )
+    shown = (*weights[:most], *x[:most], bias, total)
+    equals = "≈" if total and any(is_rounded(value, digits) for value in shown) else "="
     return f"sum = {text} {equals} {number(total, digits)}{' > 0' if total > 0 else ' < 0' if total < 0 else ', a tie'}"
 
 

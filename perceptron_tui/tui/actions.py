@@ -77,6 +77,11 @@ def finish(session: Session) -> None:
         forward(session)
 
 
+def change_speed(session: Session, direction: int) -> None:
+    session.playback.change_speed(direction)
+    session.say(f"Speed: {session.playback.speed_text}")
+
+
 def new_seed(session: Session) -> None:
     experiment = session.experiment
     seed = (experiment.settings.seed + random.randrange(1, 10_000)) % 10_000

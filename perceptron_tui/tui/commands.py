@@ -37,8 +37,8 @@ GROUPS = {
         Command(("E",), "Previous end of an epoch", actions.previous_epoch),
         Command(("G", "end"), "Finish the run", actions.finish, "finish"),
         Command(("g", "home"), "Back to the start", lambda s: s.playback.seek(0), "start"),
-        Command(("+", "="), "Faster, up to unlimited", lambda s: s.playback.change_speed(1)),
-        Command(("-", "_"), "Slower", lambda s: s.playback.change_speed(-1)),
+        Command(("+", "="), "Faster, up to unlimited", partial(actions.change_speed, direction=1)),
+        Command(("-", "_"), "Slower", partial(actions.change_speed, direction=-1)),
     ],
     "Learn": [
         Command(("w",), "Walkthroughs", choose_walkthrough, "learn"),

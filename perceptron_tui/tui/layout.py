@@ -48,7 +48,7 @@ def arrange(width: int, height: int, wishes: Wishes) -> dict[str, Rect]:
 
 def _columns(body: Rect, wishes: Wishes) -> dict[str, Rect]:
     has_lesson = wishes.lesson_rows > 0
-    left = min(max(25, body.width // 6), 34) * (body.width >= _WIDTH_FOR_LEFT_COLUMN and not has_lesson)
+    left = min(max(26, body.width // 6), 34) * (body.width >= _WIDTH_FOR_LEFT_COLUMN and not has_lesson)
     right = side_width(body.width, has_lesson)
     middle = body.width - left - right
     is_step_narrow = middle >= _WIDTH_FOR_ARITHMETIC and body.height >= 26

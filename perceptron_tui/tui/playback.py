@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.run import NEVER
+from perceptron_tui.notation import number
 
 if TYPE_CHECKING:
     from perceptron_tui.tui.session import Session
@@ -63,6 +64,10 @@ class Playback:
 
     def pause(self) -> None:
         self.is_playing, self.jump = False, None
+
+    @property
+    def speed_text(self) -> str:
+        return "unlimited" if math.isinf(self.speed) else f"{number(self.speed)}/s"
 
     def change_speed(self, direction: int) -> None:
         faster = [speed for speed in SPEEDS if speed > self.speed] or [math.inf]
@@ -141,7 +146,8 @@ class Playback:
         experiment.move_to(state)
         self._due = now if count == NEVER else max(self._due, now - 0.1) + count / self.speed
         if experiment.outcome or not experiment.dataset.has_both_classes:
-            self.is_playing, self._session.is_dirty = False, True
+            self.is_playing = False
+            self._session.say("")  # whatever was said during play makes way for the ending
 
     @property
     def is_flat_out(self) -> bool:

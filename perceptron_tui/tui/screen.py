@@ -163,15 +163,18 @@ class Screen:
             session.message = ""
             if session.playback.jump:
                 session.playback.pause()
-            if session.prompt and not session.conceals:
-                self._type("escape")
-        if session.dialog:
+        footer = self.places.get("footer")
+        is_on_footer = footer is not None and footer.contains(click.x, click.y)
+        if click.kind == "press" and session.prompt and not (session.conceals or is_on_footer):
+            self._type("escape")
+        if session.dialog and not is_on_footer:
             session.dialog.click(click._replace(y=click.y - 1))
             return
         for name, place in self.places.items():
             if place.contains(click.x, click.y):
                 if click.kind == "press" and name in FOCUS_ORDER:
                     session.set_focus(name)
-                if key := self.panes[name].click(click.within(place)):
+                key = self.panes[name].click(click.within(place))
+                if key and (is_on_footer or not session.prompt):
                     self._press(key)
                 return

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from perceptron_tui.plotting.grid import Grid, Rect, Span
-from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.plotting.palette import Ink, Paper
 from perceptron_tui.tui.panes.pane import WHEEL, Click, Scroll, footnote, vertical_move
 from perceptron_tui.tui.prompt import Prompt
 
@@ -50,7 +50,9 @@ class Menu:
         return [(line, Ink.MUTED) for line in (*lines, *[""] * (2 - len(lines)))]
 
     def draw(self, screen: Grid) -> None:
-        items, width = self.items(), min(self.width, screen.width)
+        items, width = self.items(), self.width if self.width + 8 <= screen.width else screen.width
+        behind = screen.part(0, 0, screen.width, screen.height - 1)
+        behind.inks[:], behind.papers[:] = Ink.FAINT, Paper.PLAIN
         self.scroll.move(0, len(items))
         measure = screen.part(0, 0, width - 4, screen.height)
         room = screen.height - 2 - (screen.height > 16) - (self.query is not None)

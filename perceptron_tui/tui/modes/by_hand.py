@@ -26,7 +26,8 @@ class ByHand(Mode):
         self.session.playback.seek(0)
 
     def commands(self) -> list[Command]:
-        return [Command(("t", "enter"), "Type the starting weights", lambda _: self._ask(), "type"), LEAVE]
+        keys = ("t",) if self.session.walkthrough else ("t", "enter")
+        return [Command(keys, "Type the starting weights", lambda _: self._ask(), "type"), LEAVE]
 
     def hint(self) -> str:
         if len(self.session.experiment.dataset.features) > 2:

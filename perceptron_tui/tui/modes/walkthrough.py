@@ -29,9 +29,8 @@ _MODES = {"edit": Editing, "weights": ByHand, "quiz": Quiz}
 class Walkthrough:
     title = "Walkthrough"
 
-    def __init__(self, session: Session, lesson: Lesson, index: int) -> None:
+    def __init__(self, session: Session, lesson: Lesson) -> None:
         self.session, self.lesson = session, lesson
-        self.turn_to(index)
 
     @property
     def page(self) -> Page:
@@ -61,6 +60,7 @@ class Walkthrough:
         session.plot.shows_widest = page.widest
         if page.pane in ("dataset", "settings"):
             session.focus = page.pane
+        session.walkthrough = self
         session.enter(_MODES[page.mode](session) if page.mode else None)
         session.plot.view = page.view
         _note_progress(self.lesson, page=index)
@@ -110,9 +110,9 @@ class Walkthrough:
     def ways_on(self) -> list[tuple[str, str]]:
         is_last = self.index + 1 == len(self.lesson.pages)
         onwards = "skip" if self.is_waiting else "finish" if is_last else "next"
-        ways = [("0", "return to this page")] * self._has_strayed
+        ways = [("0", "return")] * self._has_strayed
         ways += [("enter", "answer")] * (self.is_waiting and bool(self.page.ask))
-        return [*ways, (".", onwards), *[(",", "back")] * bool(self.index)]
+        return [*ways, ("." if self.is_waiting else "enter", onwards), *[(",", "back")] * bool(self.index)]
 
     def commands(self) -> list[Command]:
         return [
@@ -169,7 +169,7 @@ def _note_progress(lesson: Lesson, page: int, done: bool = False) -> None:
 
 def begin_walkthrough(session: Session, lesson: Lesson) -> None:
     page, _ = _progress(lesson)
-    session.walkthrough = Walkthrough(session, lesson, page)
+    Walkthrough(session, lesson).turn_to(page)
     if page:
         session.say(f"You are back at page {page + 1}. The comma key turns back.")
 

@@ -18,10 +18,10 @@ class ErrorsPane(Pane):
         so_far = experiment.state.mistakes if steps_into_next else None
         compared = (pinned.series, pinned.line.run.settings.is_delta) if pinned else None
         draw_errors(inner, experiment.timeline.history.series(epochs), so_far, is_delta, compared)
-        legend: list[list[Span]] = [[("█", Ink.NEGATIVE), (" updates made", Ink.MUTED)]]
+        legend: list[list[Span]] = [[("█", Ink.CHANGED), (" updates made", Ink.MUTED)]]
         if is_delta:
             legend = [
-                [("─", Ink.BEST), (" E over it", Ink.MUTED)],
+                [("─", Ink.BEST), (" E summed", Ink.MUTED)],
                 [("█", Ink.FAINT), (" mistakes", Ink.MUTED)],
             ]
             now = f" E now {number(experiment.line.squared_error, 3)} "

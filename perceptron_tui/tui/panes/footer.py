@@ -22,7 +22,7 @@ class Footer(Pane):
                 labels.pop(key, None)
         x, targets = 1, []
         for key, label in labels.items():
-            x = grid.spans(x, 0, [(key.replace("escape", "esc"), Ink.ACCENT), (f" {label}  ", Ink.TEXT)])
+            x = grid.spans(x, 0, [(key.replace("escape", "esc"), Ink.ACCENT), (f" {label}", Ink.TEXT)]) + 2
             targets.append((x, key))
         self._targets = tuple(targets)
 

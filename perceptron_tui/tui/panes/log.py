@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from perceptron_tui.tui.session import Session
 
 _MOST_WEIGHTS = 24
+_STEPS_TO_MEASURE = 40
+_Widths = dict[int, list[int]]
+"""The width of each column, for each number of digits."""
 
 
 class _Column(NamedTuple):
@@ -30,6 +33,23 @@ class _Column(NamedTuple):
         return [self.heading, *texts]
 
 
+def _widths(columns: list[_Column]) -> _Widths:
+    return {digits: [max(map(len, column.cells(digits))) for column in columns] for digits in (6, 3)}
+
+
+def _fit(columns: list[_Column], usual: _Widths, room: int) -> tuple[list[int], list[int], int]:
+    """Which columns fit, how wide they are, and how many digits their numbers get."""
+    needed = _widths(columns)
+    for rank, digits in ((5, 6), (4, 6), (3, 6), (2, 6), (3, 3), (2, 3), (0, 3)):
+        kept = [index for index, column in enumerate(columns) if column.rank <= rank]
+        widths = [max(needed[digits][index], usual[digits][index], 1) for index in kept]
+        if sum(widths) + len(widths) - 1 <= room:
+            break
+    while len(kept) > 1 and sum(widths) + len(widths) - 1 > room:
+        del kept[-1], widths[-1]
+    return kept, widths, digits
+
+
 class LogPane(Pane):
     name = "log"
 
@@ -40,6 +60,7 @@ class LogPane(Pane):
         self._top = 0
         self._rows = 1
         self._first_weight = 0
+        self._usual: tuple[object, _Widths] | None = None
 
     def draw(self, grid: Grid) -> None:
         experiment = self.session.experiment
@@ -55,17 +76,11 @@ class LogPane(Pane):
             else max(min(self._top, self._cursor, last_top), self._cursor - rows + 1)
         )
         numbers = range(self._top, min(self._top + rows, position + 1))
-        columns, digits = self._fit(self._columns(numbers), inner)
-        texts = [column.cells(digits) for column in columns]
-        widths = [max(map(len, cells)) for cells in texts]
-        # Spare room goes into the gaps, so that columns hold still as their numbers change length.
-        least = [
-            max(width, 5 if column.rank in (0, 3) and column.heading else 0)
-            for column, width in zip(columns, widths, strict=True)
-        ]
-        widths = least if sum(least) + len(least) <= inner.width else widths
+        columns = self._columns(numbers)
+        kept, widths, digits = _fit(columns, self._usual_widths(), inner.width)
+        columns = [columns[index] for index in kept]
         gap = " " * min(max((inner.width - sum(widths)) // len(widths), 1), 2)
-        for y, cells in enumerate(zip(*texts, strict=True)):
+        for y, cells in enumerate(zip(*(column.cells(digits) for column in columns), strict=True)):
             line = gap.join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True))
             inner.text(0, y, line, self._ink(numbers[y - 1]) if y else Ink.MUTED)
         amounts = (value for column in columns for value in column.values if isinstance(value, float))
@@ -113,27 +128,14 @@ class LogPane(Pane):
             ),
         ]
 
-    def _fit(self, columns: list[_Column], inner: Grid) -> tuple[list[_Column], int]:
-        """The columns and the number of digits that fit."""
-        sizes = {
-            digits: [
-                max(4 * (c.rank in (0, 3) and c.heading != ""), *map(len, c.cells(digits))) + 1
-                for c in columns
-            ]
-            for digits in (6, 3)
-        }
-        for rank, digits in ((5, 6), (4, 6), (3, 6), (2, 6), (3, 3), (2, 3), (0, 3)):
-            if (
-                sum(size for c, size in zip(columns, sizes[digits], strict=True) if c.rank <= rank)
-                <= inner.width + 1
-            ):
-                return [column for column in columns if column.rank <= rank], digits
-        kept: list[_Column] = []
-        used = 0
-        for column, size in zip(columns, sizes[3], strict=True):
-            if column.rank <= 0 and ((used := used + size) <= inner.width + 1 or not kept):
-                kept.append(column)
-        return kept, 3
+    def _usual_widths(self) -> _Widths:
+        """Measured on the first steps of the run, so that the columns hold still as the rows go by."""
+        key = self.session.experiment, self._first_weight, self.session.conceals
+        if self._usual is None or self._usual[0] != key:
+            run = self.session.experiment.run
+            is_cheap = run.dataset.has_both_classes and run.inputs.counts.size < 20_000
+            self._usual = key, _widths(self._columns(range(_STEPS_TO_MEASURE if is_cheap else 1)))
+        return self._usual[1]
 
     def _move(self, by: int) -> None:
         position = self.session.experiment.position

@@ -22,7 +22,7 @@ _PRESET = Option(
     (),
 )
 _DEFINITIONS = {"preset": _PRESET, **options_of(Settings), **options_of(DataOptions)}
-_VALUE_COLUMN = 11
+_VALUE_COLUMN = 9
 
 
 class SettingsPane(ExplainedList):
@@ -80,16 +80,16 @@ class SettingsPane(ExplainedList):
             rows = self.split(inner, self._explanation(names[self.scroll.index]))
         for y, index in enumerate(self.scroll.window(len(names), rows.height)):
             name, is_cursor = names[index], self.has_focus and index == self.scroll.index
-            rows.text(1, y, name.replace("_", "-"), Ink.STRONG if is_cursor else Ink.MUTED)
+            x = rows.text(0, y, name.replace("_", "-"), Ink.STRONG if is_cursor else Ink.MUTED)
+            x = max(x + 1, _VALUE_COLUMN)
             if prompt and is_cursor:
-                prompt.draw(rows.part(_VALUE_COLUMN, y, rows.width, 1))
+                prompt.draw(rows.part(x, y, rows.width, 1))
                 continue
-            x = rows.text(_VALUE_COLUMN, y, self._text(name) or "-", Ink.SELECTED if is_cursor else Ink.TEXT)
+            x = rows.text(x, y, self._text(name) or "-", Ink.SELECTED if is_cursor else Ink.TEXT)
             settings = self.session.experiment.settings
             is_automatic = name == "rate" and settings.rate is None and settings.is_delta
             remark = update_formula(settings) if name == "formula" else "auto" * is_automatic
-            remark = remark if x + rows.measure(remark) < rows.width else remark.replace(" ", "")
-            rows.text(x + (x + rows.measure(remark) < rows.width), y, remark, Ink.MUTED)
+            rows.text(x + 1, y, remark.replace(" ", ""), Ink.MUTED)
         self.scroll.mark_hidden(grid, len(names))
 
     def press(self, key: str) -> bool:

@@ -34,7 +34,6 @@ class StatusLine(Pane):
             settings.scale != "none"
         )
         wrong = "?" if self.session.conceals else experiment.line.wrong_count
-        speed = "unlimited" if math.isinf(playback.speed) else f"{number(playback.speed)}/s"
         parts = [
             (3, name, Ink.STRONG),
             (8 if settings.rule == "perceptron" else 5, settings.rule, Ink.TEXT),
@@ -44,7 +43,7 @@ class StatusLine(Pane):
             (0, f"step {experiment.position}", Ink.STRONG),
             (6, f"updates {experiment.state.updates}", Ink.TEXT),
             (1, f"wrong {wrong}/{run.rows}", Ink.TEXT),
-            (7, f"speed {speed}", Ink.MUTED),
+            (7, f"speed {playback.speed_text}", Ink.MUTED),
             (9, f"{about.skipped_rows} skipped" * bool(about.skipped_rows), Ink.MUTED),
         ]
         return [part for part in parts if part[1]]

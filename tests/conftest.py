@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from perceptron_tui.cli.main import run
+from perceptron_tui.learning.compiler import COMPILER
+
+
+@pytest.fixture(autouse=True)
+def scratch_folders(tmp_path, monkeypatch):
+    """No test sees the user's state folder, and each starts on the plain kernel."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(COMPILER, "enabled", False)
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    pytest.importorskip("numba")
+    COMPILER.load()
+    monkeypatch.setattr(COMPILER, "enabled", True)
+
+
+class Command:
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def __call__(self, *arguments):
+        self.status = run(list(map(str, arguments)))
+        self.out, self.err = self._capsys.readouterr()
+        return self
+
+    def json(self, *arguments):
+        def reject(name):
+            raise AssertionError(f"{name} is not JSON")
+
+        self(*arguments, "--json")
+        assert self.status in (0, 1), self.err
+        return json.loads(self.out, parse_constant=reject)
+
+    def refusal(self, *arguments):
+        self(*arguments)
+        assert (self.status, self.out, self.err.count("\n")) == (2, "", 1), self.err
+        return self.err
+
+
+@pytest.fixture
+def cli(capsys):
+    return Command(capsys)
