@@ -98,7 +98,9 @@ def workbook_text(name: str, content: bytes) -> tuple[str, tuple[str, ...]]:
         _check_unpacked(name, content)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = {
-            sheet.name: workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(False, preserve_errors=True)
+            sheet.name: workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                False, preserve_errors=True
+            )
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         }

@@ -3,12 +3,13 @@
 import importlib.util
 import threading
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from perceptron_tui.learning import kernel
 
-Advance = Callable[..., kernel.State]
+Advance = Callable[..., tuple[Any, ...]]
 
 _SECONDS_TO_LOAD = 0.35
 _SECONDS_BEFORE_HINT = 3.0
@@ -75,7 +76,7 @@ def _compile() -> Advance:
     samples.flags.writeable = False
     task = kernel.Task(samples, samples, np.ones(1), 0, 0.0, False, 1.0, 1.0, 1.0, 0.0, 1.0, 1)
     compiled(
-        task, kernel.State(np.zeros(1), 0.0, np.zeros(1), 0.0), np.zeros(1, np.int64), 0, 0, 0, np.zeros(2)
+        task, kernel.State(np.zeros(1), np.zeros(1), 0.0, 0.0), np.zeros(1, np.int64), 0, 0, 0, np.zeros(2)
     )
     return compiled
 

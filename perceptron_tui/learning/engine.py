@@ -29,25 +29,24 @@ class Engine:
         self, state: State, visits: Ints, stop: int, stop_updates: int, scan_budget: int, epoch_log: Floats
     ) -> State:
         """One call of the kernel. The state passed in is left as it was."""
+        weights, memory = state.weights.copy(), state.memory.copy()
         if COMPILER.advance is not None and COMPILER.enabled:
-            own = State(state.weights.copy(), state.bias, state.memory.copy(), *state[3:])
-            return COMPILER.advance(self.task, own, visits, stop, stop_updates, scan_budget, epoch_log)
+            own = State(weights, memory, *state[2:])
+            rest = COMPILER.advance(self.task, own, visits, stop, stop_updates, scan_budget, epoch_log)
+            return State(weights, memory, *rest)
         started = perf_counter()
-        uses_lists = len(state.weights) <= _MOST_INPUTS_FOR_LISTS
+        uses_lists = len(weights) <= _MOST_INPUTS_FOR_LISTS
         task = self._plain_task or self._unpack(uses_lists, stop - state.step)
         limits = visits.data, stop, stop_updates, scan_budget, epoch_log.data
         if uses_lists:
-            after = kernel.advance(
-                task, State(state[0].tolist(), state[1], state[2].tolist(), *state[3:]), *limits
-            )
-            after = State(np.array(after.weights), after.bias, np.array(after.memory), *after[3:])
+            own = State(weights.tolist(), memory.tolist(), *state[2:])
+            rest = kernel.advance(task, own, *limits)
+            weights[:], memory[:] = own.weights, own.memory
         else:
             with np.errstate(over="ignore", invalid="ignore"):
-                after = _on_numpy_rows()(
-                    task, State(state[0].copy(), state[1], state[2].copy(), *state[3:]), *limits
-                )
+                rest = _on_numpy_rows()(task, State(weights, memory, *state[2:]), *limits)
         COMPILER.note_plain_time(perf_counter() - started)
-        return after
+        return State(weights, memory, *rest)
 
     def _unpack(self, uses_lists: bool, steps: int) -> Task:
         """The task in Python's own containers. A large one is unpacked a piece a call, so no call is long."""
@@ -100,6 +99,6 @@ def _on_numpy_rows() -> Advance:
     assert spec is not None and spec.loader is not None
     twin = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(twin)
-    vars(twin).update(dot=_numpy_dot, add_scaled=_numpy_add_scaled, State=State)
+    vars(twin).update(dot=_numpy_dot, add_scaled=_numpy_add_scaled)
     advance: Advance = twin.advance
     return advance

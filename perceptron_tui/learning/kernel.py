@@ -33,10 +33,10 @@ class Task(NamedTuple):
 
 class State(NamedTuple):
     weights: Vector
-    bias: float
     memory: Vector
     """Batch rules: the pending change. Pocket: the best weights. Averaged: each change times the steps
     before it. Delta: the weights at the start of the epoch."""
+    bias: float
     memory_bias: float
     step: int = 0
     updates: int = 0
@@ -71,15 +71,16 @@ def advance(
     stop_updates: int,
     scan_budget: int,
     epoch_log: Matrix,
-) -> State:
-    """Learn until step `stop`, update `stop_updates`, or the end. Changes the state's vectors in place.
+) -> tuple[Any, ...]:
+    """Learn until step `stop`, update `stop_updates`, or the end.
 
+    Changes the state's two vectors in place, and returns the rest of the new state.
     `visits` holds the row for each step of some whole epochs, or random numbers for picking mistakes.
     """
     samples, moves, targets, rule, tie, picks_mistakes, scale, gain, bias_gain, zero, ceiling, last_step = (
         task
     )
-    weights, bias, memory, memory_bias, step, updates, moved_at = state[:7]
+    weights, memory, bias, memory_bias, step, updates, moved_at = state[:7]
     mistakes, error, fewest_wrong, row, total, next_mistake, outcome = state[7:]
     rows = len(targets)
     is_delta = rule in (DELTA, BATCH_DELTA)
@@ -162,8 +163,9 @@ def advance(
             elif next_mistake < 0:
                 outcome = CONVERGED
 
-    return State(
-        weights, bias, memory, memory_bias, step, updates, moved_at,
+    # Plain numbers only: Numba runs Python code to return anything else, and ctrl+c there crashes it.
+    return (
+        bias, memory_bias, step, updates, moved_at,
         mistakes, error, fewest_wrong, row, total, next_mistake, outcome,
     )  # fmt: skip
 

@@ -64,10 +64,11 @@ class Run:
             not settings.is_delta,
         )
         self.zero, ceiling = self._delta_limits() if settings.is_delta else (0.0, math.inf)
+        self.tie = _TIE_CODES[settings.tie]
         samples = _read_only(inputs.counts)
         moves = samples if units.column_gains is None else _read_only(samples * units.column_gains)
         task = Task(
-            samples, moves, dataset.train.targets, _RULE_CODES[settings.rule], _TIE_CODES[settings.tie],
+            samples, moves, dataset.train.targets, _RULE_CODES[settings.rule], self.tie,
             settings.order == "mistake", units.scale, units.gain, units.bias_gain, self.zero, ceiling,
             self.last_step,
         )  # fmt: skip
@@ -90,14 +91,14 @@ class Run:
     def _first_state(self) -> State:
         weights, bias = self.units.start_weights, self.units.start_bias
         if self.settings.rule in ("delta", "pocket"):
-            state = State(weights, bias, weights, bias)
+            state = State(weights, weights, bias, bias)
         else:
-            state = State(weights, bias, np.zeros(self.width), 0.0)
+            state = State(weights, np.zeros(self.width), bias, 0.0)
         if self.settings.rule == "pocket":
             state = state._replace(fewest_wrong=self.line(state).wrong_count)
         if self.settings.order == "mistake" and self.rows:
-            sums, task = self.line(state).train_sums, self.engine.task
-            mistakes = np.flatnonzero(np.where(sums != 0, sums, task.tie) * task.targets <= 0)
+            sums = self.line(state).train_sums
+            mistakes = np.flatnonzero(np.where(sums != 0, sums, self.tie) * self.dataset.train.targets <= 0)
             if len(mistakes):
                 return state._replace(
                     next_mistake=int(stream(self.settings.seed, Purpose.ORDER).choice(mistakes))

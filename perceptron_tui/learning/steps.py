@@ -106,9 +106,9 @@ def require_both_classes(dataset: Dataset) -> None:
 
 
 def _describe(run: Run, before: State, after: State) -> Step:
-    task, negative, index = run.engine.task, run.settings.negative_output, after.row
-    target = float(task.targets[index])
-    is_wrong = is_mistake(after.total, target, task.tie, task.zero)
+    negative, index = run.settings.negative_output, after.row
+    target = float(run.dataset.train.targets[index])
+    is_wrong = is_mistake(after.total, target, run.tie, run.zero)
     old, new = run.line(before), run.line(after)
     return Step(
         number=after.step,
@@ -117,7 +117,7 @@ def _describe(run: Run, before: State, after: State) -> Step:
         row=int(run.dataset.train.numbers[index]),
         x=run.inputs.measures.sizes.times(run.inputs.counts[index]) + 0.0,
         target=1 if target > 0 else negative,
-        sum=run.units.sum_of(after.total) if abs(after.total) > task.zero else 0.0,
+        sum=run.units.sum_of(after.total) if abs(after.total) > run.zero else 0.0,
         y=1 if (target > 0) != is_wrong else negative,
         updated=after.updates > before.updates,
         weights=new.weights,

@@ -42,20 +42,20 @@ def check(run: Run, sheet: Worksheet, weights: str | None = None, rows: str | No
     truth, limit = Replay(Timeline(run)), tolerance(sheet.places)
     readings = list(_readings(sheet, weights, rows))
     reach = {reading: _rows_right(truth, sheet, reading) for reading in readings}
-    if (reading := max(readings, key=reach.__getitem__)) and reach[reading] == len(sheet.answers):
+    reading = max(readings, key=reach.__getitem__)
+    if reach[reading] == len(sheet.answers):
         return Finding(reading.layout)
+    if reach[reading] == sum(1 for _ in _placed(truth.timeline, sheet.answers, reading)):
+        return _past_the_end(truth, reading, reach[reading])
 
     causes: list[str] = []
     if habit := _whole_table_slip(truth, sheet, readings):
         causes, reading = habit
     else:
         reading = max(readings, key=lambda each: _evidence(truth, sheet, each, reach[each]))
-    index = reach[reading]
-    placed = list(_placed(truth.timeline, sheet.answers, reading))
+    index, placed = reach[reading], list(_placed(truth.timeline, sheet.answers, reading))
     if index >= len(placed):
-        end = truth.timeline.furthest
-        ended = f"The run has ended before this row, at step {end.step:,} in epoch {run.epoch(end.step):,}"
-        return Finding(reading.layout, index + 1, causes=causes or [f"{ended}; --epochs sets its limit."])
+        return _past_the_end(truth, reading, index, causes)
 
     answer, place = placed[index]
     if not causes:
@@ -70,6 +70,11 @@ def check(run: Run, sheet: Worksheet, weights: str | None = None, rows: str | No
     right = truth.values(place)
     comparison = [(name, value, right[name]) for name, value in answer.values.items() if name in right]
     return Finding(reading.layout, index + 1, place, comparison, causes)
+
+
+def _past_the_end(truth: Replay, reading: Reading, index: int, causes: Sequence[str] = ()) -> Finding:
+    ended = f"The run has ended before this row, at step {truth.timeline.furthest.step:,}"
+    return Finding(reading.layout, index + 1, causes=causes or [f"{ended}; --epochs sets its limit."])
 
 
 def _require_fitting_columns(run: Run, sheet: Worksheet) -> None:

@@ -1,8 +1,6 @@
 """The Textual app: a switchboard between the terminal and the screen, with the one timer."""
 
 import asyncio
-import signal
-import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -83,11 +81,6 @@ class PerceptronApp(App[None], inherit_bindings=False):
         yield from self._tiles.widgets
 
     def on_ready(self) -> None:
-        if sys.platform != "win32" and not self.is_headless:
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(
-                    number, partial(self.exit, return_code=128 + number)
-                )
         self.on_tick()
 
     async def on_event(self, event: events.Event) -> None:

@@ -95,7 +95,7 @@ class Walkthrough:
                 self._reward = ""
                 session.playback.pause()
                 session.enter(None)
-                session.is_dirty = True
+                session.focus, session.is_dirty = "plot", True
                 self._reward = fill(self.page.then, facts)
 
     def paragraphs(self) -> list[Span]:
@@ -112,7 +112,11 @@ class Walkthrough:
         onwards = "skip" if self.is_waiting else "finish" if is_last else "next"
         ways = [("0", "return")] * self._has_strayed
         ways += [("enter", "answer")] * (self.is_waiting and bool(self.page.ask))
-        return [*ways, ("." if self.is_waiting else "enter", onwards), *[(",", "back")] * bool(self.index)]
+        return [
+            *ways,
+            ("." if self.is_waiting or self.session.focus != "plot" else "enter", onwards),
+            *[(",", "back")] * bool(self.index),
+        ]
 
     def commands(self) -> list[Command]:
         return [

@@ -18,7 +18,7 @@ class MessageLines(Pane):
 
     def compose(self, screen: Grid, places: dict[str, Rect], pane_hint: str) -> None:
         prompt = self.session.prompt
-        has_prompt = prompt is not None and prompt.pane not in places
+        has_prompt = int(prompt is not None and prompt.pane not in places)
         text, ink = self._text(pane_hint, "results" in places)
         lines = screen.wrap(text, screen.width - 2) if text else ()
         most = min(_MOST_ROWS, screen.height // 3) if screen.height >= 16 or self.session.is_complaint else 0

@@ -1,8 +1,5 @@
 """The top line."""
 
-import math
-
-from perceptron_tui.notation import number
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Paper
 from perceptron_tui.tui.panes.pane import Pane

@@ -1,0 +1,171 @@
+"""`check`, on tables that were worked out apart from the kernel."""
+
+from fractions import Fraction
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from tests.support import paper
+
+X, LABELS = [[2, 1], [1, 3], [-1, 2], [0, -2]], [1, 0, 0, 1]
+DATA = ["--points", "2,1,1 1,3,0 -1,2,0 0,-2,1", "--rate", "0.3", "--init", "0.5,-0.4,0.3"]
+
+
+def worked(**changes):
+    """Rows of sum, y, b, w1 and w2, under other conventions."""
+    rows = paper.train(X, LABELS, **{"rate": 0.3, "init": [0.5, -0.4, 0.3], **changes}).rows
+    return [[row.sum, row.y, row.bias, *row.weights] for row in rows]
+
+
+def with_habit(sign=1, bias_in_sum=1, bias_sign=1, always=False):
+    """The same rows from someone whose habit is no convention at all."""
+    b, w, rate, rows = Fraction("0.5"), [Fraction("-0.4"), Fraction("0.3")], Fraction("0.3"), []
+    for x, d in list(zip(X, LABELS, strict=True)) * 2:
+        total = w[0] * x[0] + w[1] * x[1] + bias_in_sum * b
+        y = int(total >= 0)
+        change = sign * rate * (2 * d - 1 if always else d - y)
+        b, w = b + bias_sign * change, [w[0] + change * x[0], w[1] + change * x[1]]
+        rows.append([total, y, b, *w])
+    return rows
+
+
+def write(rows, heading="sum,y,b,w1,w2"):
+    Path("work.csv").write_text(
+        "\n".join([heading, *(",".join(f"{float(v):g}" for v in row) for row in rows)])
+    )
+    return "work.csv"
+
+
+def first_difference(rows):
+    return next(
+        index for index, (own, right) in enumerate(zip(rows, worked(), strict=False), 1) if own != right
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause", "summary"),
+    [
+        (worked(tie="negative"), "sum of 0", "right under --tie negative"),
+        (worked(rate=0.6), "doubled", "right under --formula bipolar"),
+        (worked(rate=0.15), "halved", "right under --rate 0.15"),
+        (worked(rate=1), "rate was forgotten", "right under --rate 1"),
+        (worked(bias="fixed"), "b was not updated", "right under --bias fixed"),
+        (worked(bias="none", init=[-0.4, 0.3]), "left out of the sum", "right under --bias none"),
+        (worked(order="reversed"), "another order", "right under --order reversed"),
+        (worked(order="reversed", rate=1), "another order", "right under --rate 1 --order reversed"),
+        (with_habit(sign=-1), "sign of the update is reversed", "follows from this"),
+        (with_habit(bias_in_sum=-1, bias_sign=-1), "confused with b", "follows from this"),
+        (with_habit(bias_sign=-1), "confused with b", "follows from this"),
+        (with_habit(always=True), "on a correct sample", "follows from this"),
+    ],
+)
+def test_each_habit_is_named(cli, rows, cause, summary):
+    result = cli.json("check", *DATA, write(rows))
+    assert (cli.status, result["agrees"], result["first_wrong_row"]) == (1, False, first_difference(rows))
+    assert cause in " ".join(result["causes"]) and summary in result["causes"][-1]
+
+
+def test_a_slip_made_once_is_named_too(cli):
+    rows = worked()[:3]
+    rows[1] = [*rows[1][:2], *(2 * new - old for new, old in zip(rows[1][2:], rows[0][2:], strict=True))]
+    result = cli.json("check", *DATA, write(rows))
+    assert result["first_wrong_row"] == 2 and "doubled" in result["causes"][0]
+    assert result["causes"][-1] == "The later rows are right."
+
+
+def test_a_plain_slip_names_the_weight_and_says_whether_the_rest_follows(cli):
+    rows = worked()[:2]
+    rows[1][4] += Fraction("0.17")
+    later = paper.train(
+        X, LABELS, rate=0.3, init=list(map(float, rows[1][2:])), visits=[2, 3, 0, 1], epochs=1
+    ).rows
+    rows += [[row.sum, row.y, row.bias, *row.weights] for row in later]
+    result = cli.json("check", *DATA, write(rows))
+    assert result["first_wrong_row"] == 2
+    assert result["causes"] == [
+        "There is a slip in the arithmetic of w2.",
+        "The later rows follow from it correctly.",
+    ]
+    report = cli("check", *DATA, "work.csv").out
+    assert (
+        "Row 2" in report and "sum = -0.4·1 + 0.3·3 + 0.5 = 1 > 0" in report and result["causes"][0] in report
+    )
+    rows[2][3] += 1
+    assert cli.json("check", *DATA, write(rows))["causes"][-1] == "The later rows do not follow from it."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "b,w1,w2\n-0.1,0,0\n-0.1,0,0\n-0.1,0,0\n0,0.1,0.1\n",
+        "W0;W1;W2;remark\n-0,1;0;0;oops\n-1/10;0;0;\n",
+        "theta,w1,w2\n0.1,0,0\n",
+        "step,w_1,w_2,bias\n0,0,0,0\n4,0.1,0.1,0\n24,0.2,0.1,-0.3\n",
+        "step,1,2,3,4\nsum,0,-0.1,-0.1,-0.1\ny,1,-1,-1,-1\nb,-0.1,-0.1,-0.1,0\nw1,0,0,0,0.1\nw2,0,0,0,0.1\n",
+        "My homework\n\nsum y b w1 w2\n- - 0 0 0\n0 1 -0.1 0 0\n",
+        "sum,b,w1,w2\n0,0,0,0\n-0.1,-0.1,0,0\n",
+        "b,w1,w2\n-0.1,0,0\n0,0.1,0.1\n-0.1,0.1,0.1\n",
+        "b,w1,w2\n-0.1000,0,0\n",
+    ],
+)
+def test_layout_is_not_a_mistake(cli, text):
+    Path("work.csv").write_text(text)
+    assert cli.json("check", "and", "work.csv") == {"agrees": True, "first_wrong_row": None, "causes": []}
+
+
+def test_giving_the_layout_fixes_it(cli):
+    write([[0, 0, 0], [-0.1, 0, 0]], "b,w1,w2")
+    assert cli.json("check", "and", "work.csv", "--weights", "before")["agrees"]
+    assert cli.json("check", "and", "work.csv", "--weights", "after")["first_wrong_row"] == 1
+
+
+@pytest.mark.parametrize(
+    ("written", "agrees"),
+    [("-0.12", True), ("-0.1", False), ("-0.123", True), ("-0.1230", False), ("-0.13", False)],
+)
+def test_values_agree_within_half_a_unit_of_the_finest_place(cli, written, agrees):
+    Path("work.csv").write_text(f"b,w1\n{written},0\n")
+    assert cli.json("check", "and", "work.csv", "--rate", "0.1234")["agrees"] is agrees
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "and --bias threshold",
+        "xor --epochs 3 --lift squares --bias none --init uniform",
+        "overlap --samples 7 --rule delta --epochs 3 --scale standard --order shuffle --test-size 3",
+        "overlap --samples 7 --rule batch-perceptron --epochs 4",
+        "line --samples 9 --order mistake",
+        "and --rule delta --rate 5",
+        "or --init -0.5,1,1",
+    ],
+)
+def test_every_trace_passes(cli, options):
+    for weights, rows, name in product(
+        ["after", "before"], ["steps", "updates", "epochs"], ["t.csv", "t.md", "t.tex"]
+    ):
+        cli("train", *options.split(), "--trace", name, "--weights", weights, "--rows", rows)
+        data, *rest = options.split()
+        assert cli.json("check", data, name, *rest)["agrees"], (weights, rows, name)
+
+
+def test_rows_past_the_limit_are_a_difference(cli):
+    rows = [[row.bias, *row.weights] for row in paper.train(*paper.AND).rows[:7]]
+    result = cli.json("check", "and", write(rows, "b,w1,w2"), "--epochs", "1")
+    assert result["first_wrong_row"] == 5 and "--epochs" in result["causes"][0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a,c\n1,2\n", "needs headings"),
+        ("b,w1\n0,x\n", "row 1"),
+        ("b,w3\n0,0\n", "2 inputs"),
+        ("b,w1\n", "no rows"),
+        ("b,theta,w1\n0,0,0\n", "two columns"),
+    ],
+)
+def test_a_table_that_cannot_be_checked_is_refused(cli, text, words):
+    Path("work.csv").write_text(text)
+    assert words in cli.refusal("check", "and", "work.csv")

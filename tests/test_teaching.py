@@ -1,0 +1,184 @@
+"""The quiz and the walkthroughs, played by keys at 80×24."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from perceptron_tui import InputError
+from perceptron_tui.plotting.palette import Ink, Paper
+from perceptron_tui.teaching.lessons import BUILT_IN, open_lesson, rehearse
+from tests.support.headless import Headless
+
+FIVE_EPOCHS = "e e e e e"
+# For each page: the keys, then what is typed, then words that the screen must show. Answers are worked by hand
+# from what the page displays, or read off it.
+SCRIPTS = {
+    "neuron": [
+        ("", [], "x1 = 1"),
+        ("", [], "sum = 0.3"),
+        ("enter", ["-2/5"], "output is 0"),
+        ("enter", ["2"], "wrong 2/4"),
+        ("t", ["0.5 1 1"], "wrong 0/4"),
+        ("t", ["1.5, 1, 1"], "θ = 1.5 works"),
+        ("G", [], "converged"),
+    ],
+    "and-gate": [
+        ("", [], "w = (0, 0) b = 0"),
+        ("enter", ["0"], "mistake"),
+        ("enter", ["0.01, 0.01"], "b = 0.01"),
+        (
+            "",
+            ["0.02", "1", "0 0 0.01", "", "0.01", "1", "-0.01 0 0", "", "-0.01", "0", "-0.01 0 0"],
+            "step 4",
+        ),
+        (FIVE_EPOCHS, [], "6 epochs and 12 updates"),
+        ("enter", ["12"], "updates 12"),
+        ("enter", ["1"], "wrong 1/4"),
+        ("] ] d", [], "fits the 3 rows"),
+        ("G", [], "converged"),
+        ("enter", ["-0.05"], "sum = -0.05"),
+    ],
+    "geometry": [
+        ("", [], "w = (-0.56, -0.82)"),
+        ("enter", ["-1"], "-0.2736"),
+        ("m", [], "w (-0.56, -0.82) → (-0.638, -0.7)"),
+        ("G", [], "wrong 0/14"),
+        ("right " * 6, [], "wrong 0/14"),
+        ("enter", ["97.5%"], "test 97.5%"),
+        ("", [], "test 72.5%"),
+    ],
+    "threshold": [
+        ("enter", ["0"], "converged"),
+        ("right right right N right right right P", [], "these 2 points"),
+        ("G", [], "A bias is needed"),
+        ("f", [], "converged"),
+        ("enter", ["-5"], "θ = 5"),
+        ("", ["0", "1", "1 -1 -1"], "θ 0 → 1"),
+    ],
+    "xor": [
+        ("left up", [], "Try it by hand"),
+        ("", [], "(●)"),
+        ("enter", ["3"], "repeats for ever"),
+        ("", [], "wrong 2/4"),
+        ("G", [], "pocket: train 75%"),
+        ("G", [], "wrong 0/4"),
+        ("enter", ["0"], "y = 0"),
+    ],
+    "margin": [
+        ("", [], "widest"),
+        ("G", [], "updates 6"),
+        ("G", [], "updates 31"),
+        ("", [], "It took 6"),
+        ("enter", ["25/9"], "This run makes 2"),
+        ("down " * 6 + "right " * 7, [], "Still 31 updates"),
+        ("", [], "updates 507"),
+    ],
+    "delta-rule": [
+        ("", [], "η = 0.1"),
+        ("enter", ["0.26 0.22"], "still moved"),
+        (FIVE_EPOCHS, [], "E fell from 3"),
+        (FIVE_EPOCHS, [], "zigzags"),
+        (FIVE_EPOCHS, [], "lands higher"),
+        ("", [], "Still descending"),
+        (FIVE_EPOCHS, [], "after just 5 epochs"),
+    ],
+    "iris": [
+        ("", [], "● virginica"),
+        ("enter", ["75"], "/75"),
+        ("m m G", [], "converged"),
+        ("enter", ["3"], "w3 = 3"),
+        ("enter", ["0"], "accuracy 100% 100%"),
+        ("G", [], "(●)"),
+        ("enter", ["2"], "accuracy 98%"),
+    ],
+}
+
+
+def open_walkthrough(name):
+    return Headless(size=(80, 24)).press("w pageup " + "down " * BUILT_IN.index(name) + "enter")
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_walkthrough_plays_to_its_end(name):
+    rehearse(open_lesson(name), name)
+    app = open_walkthrough(name)
+    for number, (keys, typed, words) in enumerate(SCRIPTS[name], 1):
+        assert f"{number}/{len(SCRIPTS[name])}" in app.pane("lesson") and {"plot", "step"} <= set(
+            app.screen.places
+        )
+        assert "↑↓ more" not in app.pane("lesson")
+        app.press(keys)
+        for text in typed:
+            app.type(text)
+        assert not app.session.walkthrough.is_waiting, app.text
+        assert words in app.words() or words in app.words("lesson"), app.text
+        assert "↑↓ more" not in app.pane("lesson")
+        app.press("enter")
+    assert "You have finished" in app.words() and "✓ done" in app.press("w").text
+
+
+def test_the_learner_can_stray_return_turn_back_and_resume():
+    app = open_walkthrough("and-gate").press(". . enter").type("0.5 0.5")
+    assert "Not yet. w1 becomes" in app.words()
+    assert "0 return" in app.press("escape G").pane("lesson")
+    assert app.press("0").step == 0 and "0 return" not in app.pane("lesson")
+    assert "2/10" in app.press(",").pane("lesson")
+    assert "2/10" in open_walkthrough("and-gate").pane("lesson")
+
+
+def test_the_quiz_gives_nothing_away_names_the_cause_and_keeps_score():
+    app = Headless("and", rate=0.25).press("n n n p")  # step 4: w = (0, 0), b = -0.25, x = (1, 1), d = 1
+    hidden = {Ink.LINE, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE}
+    assert not hidden & set(app.grid.inks.ravel()) and Paper.NEGATIVE not in app.grid.papers
+    assert "wrong ?/4" in app.status and "accuracy" not in app.text and "sum" not in app.pane("log")
+    assert "left out of the sum" in app.type("0").words()
+    assert "not a number" in app.type("half").words()
+    app.type("-1/4").type("0")
+    assert "rate was forgotten" in app.type("0.75, 1, 1").words() and app.step == 3
+    assert "arithmetic of w2" in app.type("0, 0.25, 0.7").words()
+    app.type("0 1/4 0,25")
+    assert app.step == 4 and "Score 1/3" in app.text and "w (0, 0) → (0.25, 0.25)" in app.words("step")
+    app.press("enter").type("?").type("?").type("?")
+    assert app.step == 5 and "Score 1/6" in app.text
+
+
+def test_the_quiz_does_not_take_zero_for_a_small_number():
+    assert "Not yet" in Headless("and", rate=0.001).press("n p").type("0").text
+
+
+GOOD = 'title = "Mine"\n[[page]]\ndata = "or"\ntext = "One"\n[[page]]\ntext = "{{w}} is {end.w} [b]"\n'
+
+
+def test_a_teachers_file_takes_its_numbers_from_the_run():
+    Path("mine.toml").write_text(GOOD + "options = { rate = 2 }\n")
+    app = Headless().press("w pagedown enter").type("mine.toml").press(".")
+    assert "{w} is (2, 2) [b]" in app.words("lesson")
+
+
+@pytest.mark.parametrize(
+    ("addition", "field"),
+    [
+        ('txet = "x"', "txet"),
+        ("step = -1", "step"),
+        ("step = 9999", "step"),
+        ('view = "3d"', "view"),
+        ('data = "missing.csv"', "data"),
+        ('preset = "none"', "preset"),
+        ("options = { rate = 0 }", "options"),
+        ("options = { speed = 1 }", "options"),
+        ("options = { init = [1] }", "options"),
+        ("options = { epochs = 100000000 }", "options"),
+        ('ask = "What?"', "answer"),
+        ('ask = "What?"\nanswer = "w9"', "answer"),
+        ("until = { happy = true }", "until"),
+        ('then = "{sum}"', "then"),
+        ('title = "{__import__(1)}"', "title"),
+        ('title = "{w.__class__}"', "title"),
+        ("widest = 3", "widest"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_page_and_field(addition, field):
+    Path("mine.toml").write_text(GOOD + addition)
+    with pytest.raises(InputError, match=re.escape(f"mine.toml, page 2, field {field}:")):
+        open_lesson("mine.toml")
