@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.cells import chop_cells, get_character_cell_size
 
+from perceptron_tui.learning.arrays import Bools
 from perceptron_tui.notation import plain, to_ascii
 from perceptron_tui.plotting.palette import Ink, Look, Paper
 
@@ -96,6 +97,12 @@ class Grid:
 
     def copy(self) -> Grid:
         return Grid(self.codes.copy(), self.inks.copy(), self.papers.copy(), self.look)
+
+    def differs_from(self, other: Grid) -> Bools:
+        changes: Bools = (
+            (self.codes != other.codes) | (self.inks != other.inks) | (self.papers != other.papers)
+        )
+        return changes
 
     def clear(self, paper: Paper = Paper.PLAIN) -> None:
         self.codes[:], self.inks[:], self.papers[:] = SPACE, Ink.TEXT, paper

@@ -18,26 +18,23 @@ _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
 _EDGE = 1e-4
 
 
-def _figure(width: int, height: int) -> Any:
+def blank_figure(width: int, height: int) -> Any:
+    """plotext has only one figure, so this also ends the kept canvas."""
+    _canvas.cache_clear()
     plotext.terminal.limit(False, False)
     plotext.figure.clear()
     plotext.figure.plot_size(width, height)
     return plotext.figure
 
 
-_canvas_size: tuple[int, int] | None = None
-
-
+@lru_cache(maxsize=1)
 def _canvas(width: int, height: int) -> Any:
-    """A bare figure of the unit square. plotext has one figure, and setting it up costs more than a line."""
-    global _canvas_size
-    if _canvas_size != (width, height):
-        _canvas_size = width, height
-        _figure(width, height).axes(False)
-        for name in "xy":
-            plotext.figure.ruler(name).lim(0, 1).alignment(lim="edge").ticks([])
-    plotext.figure.clear.data()
-    return plotext.figure
+    """A bare figure of the unit square, kept because setting it up costs more than a line."""
+    figure = blank_figure(width, height)
+    figure.axes(False)
+    for name in "xy":
+        figure.ruler(name).lim(0, 1).alignment(lim="edge").ticks([])
+    return figure
 
 
 @lru_cache(maxsize=32)
@@ -46,6 +43,7 @@ def path_dots(points: tuple[Point, ...], width: int, height: int) -> Codes:
     # A point far outside the limits, or one that is not finite, makes plotext abort the process.
     inside = np.clip(np.nan_to_num(np.array(points)), _EDGE, 1 - _EDGE)
     figure = _canvas(width, height)
+    figure.clear.data()
     figure.draw(figure.signal(*inside.T.tolist(), marker="braille").lines())
     rows = figure.build().string(colorless=True).split("\n")[:height]
     text = "".join(row.ljust(width)[:width] for row in rows).ljust(width * height)
@@ -93,9 +91,7 @@ def bar_chart(
     size: tuple[int, int],
 ) -> list[str]:
     """Bars at positions between 0 and 1, with axes, as plain lines."""
-    global _canvas_size
-    _canvas_size = None
-    figure = _figure(*size)
+    figure = blank_figure(*size)
     figure.draw(figure.bar(list(positions), list(heights), marker="█", width=0.7))
     figure.ruler("x").lim(0, 1).ticks([share for share, _ in ticks], [label for _, label in ticks])
     figure.ruler("y").lim(0, max(heights)).ticks([0, max(heights)], ["0", str(max(heights))])

@@ -71,7 +71,7 @@ class Tiles:
             grid.codes.shape,
             edges,
         ):
-            changes = (old.codes != grid.codes) | (old.inks != grid.inks) | (old.papers != grid.papers)
+            changes = grid.differs_from(old)
         self._shown, self._edges = grid, edges
         for tile, (left, right) in zip(self.widgets, pairwise(edges), strict=True):
             if changes is None or left < right:

@@ -1,0 +1,1 @@
+"""Measurements, not tests. Run them all with: python -m tests.benchmarks"""

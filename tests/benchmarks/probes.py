@@ -1,0 +1,50 @@
+"""Watching the real app from outside."""
+
+import os
+import re
+import select
+import time
+from pathlib import Path
+
+QUERY = re.compile(rb"\x1b\[(\d+;\d+)H\x1b\[6n")
+
+
+def frames_a_second(terminal, seconds):
+    """Counts the query that ends each frame. Answering without emulating keeps the terminal out of the way."""
+    frames, tail, started = 0, b"", time.perf_counter()
+    while time.perf_counter() - started < seconds:
+        if select.select([terminal.master], [], [], 0.01)[0]:
+            *parts, rest = QUERY.split(tail + os.read(terminal.master, 65536))
+            for place in parts[1::2]:
+                os.write(terminal.master, b"\x1b[" + place + b"R")
+            frames, tail = frames + len(parts) // 2, rest[-20:]
+    return frames / (time.perf_counter() - started)
+
+
+def watch(terminal, seconds):
+    deadline = time.perf_counter() + seconds
+    terminal.until(lambda: time.perf_counter() > deadline, seconds + 5)
+
+
+def delay(terminal, key, pattern, patience=40):
+    """From pressing a key to seeing the pattern in the status line."""
+    started = time.perf_counter()
+    terminal.send(key)
+    terminal.until(lambda: re.search(pattern, terminal.line(0)), patience)
+    return time.perf_counter() - started
+
+
+def step_shown(terminal):
+    return int(terminal.until(lambda: re.search(r"step (\d+)", terminal.line(0)))[1])
+
+
+def cpu_seconds(terminal):
+    fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(terminal, kind="VmHWM"):
+    return (
+        int(re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{terminal.process.pid}/status").read_text())[1])
+        / 1024
+    )

@@ -1,0 +1,89 @@
+"""Every feature at three sizes, with the extra.
+
+Ten times the rows should cost no more than ten times the time. Keys are timed to their finished frame.
+"""
+
+import contextlib
+import io
+import itertools
+from functools import partial
+from pathlib import Path
+
+from perceptron_tui import Settings, fit, load, steps
+from perceptron_tui.cli.main import run
+from perceptron_tui.learning.compiler import COMPILER
+from perceptron_tui.learning.settings import LIFTS, ORDERS, RULES
+from tests.benchmarks.tables import table_text
+from tests.benchmarks.timing import duration, once
+from tests.support.headless import Headless
+
+SIZES = (3_000, 30_000, 300_000)
+HEADINGS = ("What", *(f"{rows:,}×5" for rows in SIZES))
+
+
+def command(*arguments):
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")):
+        assert run(arguments) == 0
+
+
+def key(app, keys):
+    """The longest that any of the keys holds up the screen. Background work is finished off the clock."""
+    longest = 0
+    for each in keys.split():
+        longest = max(longest, once(lambda each=each: (app.screen.press(each), app.screen.draw(*app.size))))
+        app.settle()
+    return longest
+
+
+def timings(rows):
+    Path("table.csv").write_text(table_text(rows, 5))
+    data, few = load("table.csv"), ["table.csv", "--epochs", "3"]
+    for name, values in (
+        ("rule", RULES),
+        ("order", list(ORDERS)[1:]),
+        ("lift", list(LIFTS)[1:]),
+        ("scale", ["standard"]),
+    ):
+        for value in values:
+            if value != "pocket" or rows < 100_000:
+                yield (
+                    f"Python: `fit`, 3 epochs, {name} {value}",
+                    once(partial(fit, data, Settings(epochs=3, **{name: value}))),
+                )
+    yield "Python: `steps`, one epoch", once(lambda: all(itertools.islice(steps(data), rows)))
+    yield "Python: `predict`", once(partial(fit(data, Settings(epochs=1)).predict, data.X))
+    yield "Command: `train`", once(partial(command, "train", *few))
+    yield "Command: `train --save`", once(partial(command, "train", *few, "--json", "--save", "m.json"))
+    yield (
+        "Command: `train --trace`, one epoch",
+        once(partial(command, "train", "table.csv", "--epochs", "1", "--json", "--trace", "t.csv")),
+    )
+    yield (
+        "Command: `check` of that trace",
+        once(partial(command, "check", "table.csv", "t.csv", "--epochs", "1")),
+    )
+    yield "Command: `predict`", once(partial(command, "predict", "m.json", "table.csv"))
+    yield "Command: `analyze`", once(partial(command, "analyze", "table.csv"))
+    yield (
+        "Command: `sweep`, 10 runs",
+        once(partial(command, "sweep", *few, "--order", "shuffle", "--runs", "10", "--json")),
+    )
+    app = Headless("table.csv", epochs=3)
+    for name, keys in (
+        ("step, in the data view", "n m m b"),
+        ("finish and rewind", "G g e"),
+        ("the neuron view", "v m m"),
+        ("weight space", "v m m v"),
+        ("change a setting", "2 down down down right right escape"),
+        ("edit a row", "a down F d u escape"),
+        ("save", "s enter"),
+    ):
+        yield f"Key: {name}", key(app, keys)
+    Path("table.json").unlink()
+
+
+def measure():
+    COMPILER.load()
+    columns = [dict(timings(rows)) for rows in SIZES]
+    for what in columns[0]:
+        yield what, *(duration(column[what]) if what in column else "not run" for column in columns)
