@@ -11,7 +11,7 @@ import pytest
 
 from perceptron_tui.files.drafts import find_drafts
 from perceptron_tui.files.saved import open_saved
-from perceptron_tui.plotting.palette import Ink, Look, style
+from perceptron_tui.plotting.palette import Ink, Look, styles
 from perceptron_tui.tui.commands import GROUPS
 from perceptron_tui.tui.panes.pane import Click
 from tests.support.headless import Headless
@@ -355,7 +355,7 @@ def test_classes_mistakes_sample_and_line_differ_without_colour(look):
     plot = app.grid.part(*app.screen.places["plot"])
 
     def appearances(ink):
-        return {(chr(code), style(look, ink, 0).reverse) for code in plot.codes[plot.inks == ink]}
+        return {(chr(code), styles(look)(ink, 0).reverse) for code in plot.codes[plot.inks == ink]}
 
     kinds = [
         appearances(ink)

@@ -127,6 +127,23 @@ def test_damaged_input_only_ever_raises_our_own_error():
     assert outcomes == {True, "refused"}
 
 
+@pytest.mark.parametrize("gap", ["", "NA", "?", " ", "-"])
+def test_gaps_and_blank_rows_read_the_same_in_every_piece(gap, monkeypatch):
+    monkeypatch.setattr(delimited, "_PIECE_CHARACTERS", 40)
+    chance = random.Random(gap)
+    rows = [
+        [*(gap if chance.random() < 0.2 else str(i) for _ in range(3)), ("NAB", "-")[i % 2]]
+        for i in range(200)
+    ]
+    lines = [",".join(row) + chance.choice(["\n"] * 9 + ["\n\n", "\n,,,\n", "\nsee above\n"]) for row in rows]
+    data = read("a,b,c,y\n" + "".join(lines))
+    complete = [i for i, row in enumerate(rows) if gap not in row[:3]]
+    assert data.X.tolist() == [[i] * 3 for i in complete] and data.y.tolist() == [
+        rows[i][3] for i in complete
+    ]
+    assert data.about.skipped_rows == 200 - len(complete)
+
+
 def test_libsvm_fills_in_zeros():
     data = read("+1 1:0.5 3:2 # first\n-1 2:-1\n\n+1\n")
     assert (data.X.tolist(), data.y.tolist()) == ([[0.5, 0, 2], [0, -1, 0], [0, 0, 0]], [1, -1, 1])

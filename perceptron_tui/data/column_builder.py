@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.data.cells import Readings, readings, tidy
+from perceptron_tui.data.cells import MISSING, Readings, readings, tidy
 from perceptron_tui.data.table import Column
 from perceptron_tui.learning.arrays import Floats, Ints
 
@@ -24,18 +24,27 @@ class ColumnBuilder:
         self._codes: list[Ints | None] = []
         self._places: defaultdict[str, int] = defaultdict(count().__next__)
         self._not_numbers: dict[str, float] = {}
+        self.code_of = self._places.__getitem__
+        """Numbers the words as they are first met."""
+        self.gaps: set[str] = set()
+        """The marks for a missing value that have been met among numbers."""
 
     @property
     def dtype(self) -> type:
         """What to ask numpy for in the next piece."""
-        return object if self._is_text or self._not_numbers else np.float64
+        return (
+            np.int64 if self._is_text else object if len(self._not_numbers) > len(self.gaps) else np.float64
+        )
 
     def add(self, cells: Any) -> None:
         codes = None
-        if cells.dtype != object:
+        if self._is_text:
+            values, codes = (
+                np.full(len(cells), np.nan),
+                self._code(cells) if cells.dtype == object else cells.copy(),
+            )
+        elif cells.dtype != object:
             values = cells.copy()
-        elif self._is_text:
-            values, codes = np.full(len(cells), np.nan), self._code(cells)
         else:
             values = self._convert(cells.tolist())
             if (others := np.isnan(values)).any():
@@ -45,7 +54,7 @@ class ColumnBuilder:
         self._codes.append(codes)
 
     def _code(self, cells: Any) -> Ints:
-        return np.fromiter(map(self._places.__getitem__, cells.tolist()), np.int64, len(cells))
+        return np.fromiter(map(self.code_of, cells.tolist()), np.int64, len(cells))
 
     def _convert(self, cells: list[str]) -> Floats:
         try:
@@ -57,6 +66,8 @@ class ColumnBuilder:
         try:
             return float(cell)
         except ValueError:
+            if cell.strip().casefold() in MISSING:
+                self.gaps.add(cell)
             return self._not_numbers.setdefault(cell, math.nan)
 
     def finish(self, name: str, is_row_names: bool) -> Column:
@@ -67,7 +78,8 @@ class ColumnBuilder:
         codes = np.concatenate([np.full(len(part), -1) if known is None else known for known, part in parts])
         words = [tidy(swap_marks(word) if self._is_swapped else word) for word in self._places]
         numbers = np.array([*self._late_numbers(words, values), np.nan])
-        is_word = np.isnan(numbers)
+        # A piece that numpy gave up on may have left words behind that no row holds.
+        is_word = np.isnan(numbers) & np.append(np.bincount(codes + 1, minlength=len(numbers))[1:] > 0, True)
         if not is_word.all():
             values = np.where(is_word[codes], values, numbers[codes])
             codes = np.append(np.where(is_word, is_word.cumsum() - 1, -1)[:-1], -1)[codes]

@@ -1,6 +1,7 @@
 """Reads the body of a text table in pieces: numpy parses regular ones, and the csv module the rest."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise, repeat
 from typing import Any
@@ -24,13 +25,27 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
         ColumnBuilder(i in layout.text_columns, layout.has_decimal_commas) for i in range(layout.width)
     ]
     kept: list[Ints] = []
+    gaps: set[str] = set()
     remarks = 0
+    # A blank row cannot pass for numbers, so until a piece fails there is no need to look for one.
+    has_blanks = False
     for lines, numbers in _records(name, text, layout, swap=layout.has_decimal_commas):
+        if (
+            has_blanks
+            or "" in gaps
+            or not lines[0].strip(BLANK)
+            or all(b.dtype is not np.float64 for b in builders)
+        ):
+            lines, numbers = _without_blanks(lines, numbers)
         try:
-            columns = _parse(lines, layout, [builder.dtype for builder in builders])
+            columns = _parse(_with_gaps_filled(lines, layout, gaps), layout, builders)
+            is_clean = True
         except ValueError:
+            is_clean, count = False, len(lines)
+            lines, numbers = _without_blanks(lines, numbers)
+            has_blanks |= len(lines) < count
             try:
-                columns = _parse(lines, layout, [object] * layout.width)
+                columns = _parse(lines, layout)
             except ValueError:
                 rows, is_row = _fit_rows(name, lines, numbers, layout)
                 remarks += sum(not is_comment(line) for line in compress(lines, ~is_row))
@@ -40,13 +55,15 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
                 )
         for builder, cells in zip(builders, columns, strict=True):
             builder.add(cells)
+        if not is_clean:
+            gaps = set().union(*(builder.gaps for builder in builders))
         kept.append(numbers)
     if not sum(map(len, kept)):
         raise InputError(f"{name} has no rows of data.")
 
     def records() -> Iterator[Sequence[str]]:
         for lines, numbers in _records(name, text, layout, swap=False):
-            yield from _fit_rows(name, lines, numbers, layout)[0]
+            yield from _fit_rows(name, *_without_blanks(lines, numbers), layout)[0]
 
     headings = layout.names or [""] * layout.width
     built = [
@@ -61,23 +78,23 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
     return Table(name, built, np.concatenate(kept), layout.names is not None, records, notes)
 
 
-def pieces(text: str, start: int = 0) -> Iterator[str]:
+def pieces(text: str, start: int = 0, width: int = 1) -> Iterator[str]:
     """Runs of whole lines, each without its last line end."""
     while start < len(text):
-        end = text.find("\n", start + _PIECE_CHARACTERS)
+        end = text.find("\n", start + _PIECE_CHARACTERS * (1 + width // 100))
         end = len(text) - text.endswith("\n") if end < 0 else end
         yield text[start:end]
         start = end + 1
 
 
 def _records(name: str, text: str, layout: Layout, swap: bool) -> Iterator[tuple[list[str], Ints]]:
-    """Lists of rows that are not blank, with their line numbers."""
+    """Lists of rows, with their line numbers."""
     start = 0
     for _ in range(layout.first_line):
         start = text.find("\n", start) + 1 or len(text)
     first = layout.first_line + 1
     unfinished: list[str] = []
-    for piece in pieces(text, start):
+    for piece in pieces(text, start, layout.width):
         lines = unfinished + (swap_marks(piece) if swap else piece).split("\n")
         numbers = np.arange(first, first + len(lines))
         if unfinished or (layout.quote in piece and any(line.count(layout.quote) % 2 for line in lines)):
@@ -86,13 +103,17 @@ def _records(name: str, text: str, layout: Layout, swap: bool) -> Iterator[tuple
             numbers = numbers[:-1]
         else:
             first += len(lines)
-        if not all(map(str.strip, lines, repeat(BLANK))):
-            has_content = [bool(line.strip(BLANK)) for line in lines]
-            lines, numbers = list(compress(lines, has_content)), numbers[has_content]
         if lines:
             yield lines, numbers
     if unfinished:
         raise _open_quote(name, first)
+
+
+def _without_blanks(lines: list[str], numbers: Ints) -> tuple[list[str], Ints]:
+    has_content = list(map(bool, map(str.strip, lines, repeat(BLANK))))
+    return (
+        (lines, numbers) if all(has_content) else (list(compress(lines, has_content)), numbers[has_content])
+    )
 
 
 def _join_quoted(
@@ -114,12 +135,37 @@ def _open_quote(name: str, line: int) -> InputError:
     return InputError(f"{name}, line {line}: a quotation mark is opened and never closed.")
 
 
-def _parse(lines: list[str], layout: Layout, dtypes: list[type]) -> list[Any]:
+def _with_gaps_filled(lines: list[str], layout: Layout, gaps: set[str]) -> list[str]:
+    """Spell the file's marks for a missing value as nan, which numpy reads at full speed."""
+    if not gaps or layout.quote in (text := "\n".join(lines)):
+        return lines
+    mark, text = layout.separator, f"\n{text}\n"
+    ends = f"[{re.escape(mark)}\n]"
+    for gap in map(re.escape, gaps - {""}):
+        # Starting with the mark itself lets the search skip ahead to it.
+        text = re.sub(f"{gap}(?={ends})(?<={ends}{gap})", "nan", text)
+    if "" in gaps:
+        for left, right in (
+            (mark, mark),
+            (mark, mark),
+            ("\n", mark),
+            (mark, "\n"),
+        ):  # twice: neighbours overlap
+            text = text.replace(left + right, f"{left}nan{right}")
+    return text[1:-1].split("\n")
+
+
+def _parse(lines: list[str], layout: Layout, builders: Sequence[ColumnBuilder] = ()) -> list[Any]:
+    """The columns, of the types that the builders want; without builders, as text."""
+    dtypes = [builder.dtype for builder in builders] or [object] * layout.width
+    if not lines:
+        return [np.empty(0, dtype) for dtype in dtypes]
     parsed = np.loadtxt(
         lines,
         dtype=[("", dtype) for dtype in dtypes],
         delimiter=None if layout.separator == " " else layout.separator,
         quotechar=layout.quote,
+        converters={i: builder.code_of for i, builder in enumerate(builders) if dtypes[i] is np.int64},
         comments=None,
         ndmin=1,
     )

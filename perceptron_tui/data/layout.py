@@ -117,7 +117,9 @@ def detect(name: str, lines: Sequence[str], separator: str | None = None) -> Lay
 
 def _holds_numbers(cells: Sequence[str]) -> bool:
     numbers = [index for index, cell in enumerate(cells) if is_number(cell)]
-    return bool(numbers) and 2 * sum(map(is_word, cells[numbers[0] :])) <= len(cells) - numbers[0]
+    return len(numbers) == len(cells) or (
+        bool(numbers) and 2 * sum(map(is_word, cells[numbers[0] :])) <= len(cells) - numbers[0]
+    )
 
 
 def _has_decimal_commas(rows: Sequence[Sequence[str]], separator: str) -> bool:

@@ -1,13 +1,9 @@
-"""Has Numba compile the kernel, once the plain one has run long enough to repay the loading."""
+"""Decides when to load the compiled kernel: once the plain one has run long enough to repay it."""
 
 import importlib.util
 import threading
 from collections.abc import Callable
 from typing import Any
-
-import numpy as np
-
-from perceptron_tui.learning import kernel
 
 Advance = Callable[..., tuple[Any, ...]]
 
@@ -42,7 +38,9 @@ class Compiler:
     def load(self) -> None:
         self._is_requested = True
         if self.advance is None and is_available():
-            self.advance = _compile()
+            from perceptron_tui.learning.compiled import advance
+
+            self.advance = advance
 
 
 def is_available() -> bool:
@@ -53,32 +51,6 @@ def _log(message: str) -> None:
     import logging
 
     logging.getLogger("perceptron_tui").warning(message)
-
-
-def _compile() -> Advance:
-    from numba import njit
-    from numba.extending import register_jitable
-
-    # The kernel allocates nothing, and counting references to each row would halve its speed.
-    lean = {"_nrt": False, "error_model": "numpy"}
-    # Only the dot product may be reordered: full fastmath changes weights and drops the divergence check.
-    register_jitable(fastmath={"reassoc"}, forceinline=True, **lean)(kernel.dot)
-    for helper in (kernel.add_scaled, kernel.is_mistake, kernel.misses):
-        register_jitable(fastmath=False, forceinline=True, **lean)(helper)
-    for scanner in (kernel.count_wrong, kernel.pick_mistake, kernel.overwrite):
-        register_jitable(fastmath=False, **lean)(scanner)
-    try:
-        compiled: Advance = njit(cache=True, nogil=True, **lean)(kernel.advance)
-    except RuntimeError:  # no folder that Numba may write its cache to
-        compiled = njit(nogil=True, **lean)(kernel.advance)
-
-    samples = np.zeros((1, 1))
-    samples.flags.writeable = False
-    task = kernel.Task(samples, samples, np.ones(1), 0, 0.0, False, 1.0, 1.0, 1.0, 0.0, 1.0, 1)
-    compiled(
-        task, kernel.State(np.zeros(1), np.zeros(1), 0.0, 0.0), np.zeros(1, np.int64), 0, 0, 0, np.zeros(2)
-    )
-    return compiled
 
 
 COMPILER = Compiler()

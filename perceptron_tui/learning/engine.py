@@ -1,7 +1,7 @@
 """Calls the kernel on whichever containers are fastest: arrays if compiled, else lists or numpy rows."""
 
 import importlib.util
-from functools import cache
+from functools import cache, cached_property
 from time import perf_counter
 from typing import Any
 
@@ -17,6 +17,9 @@ _MOST_INPUTS_FOR_LISTS = 14
 # Unpacking more into Python objects would take hundreds of megabytes.
 _MOST_UNPACKED = 4_000_000
 _UNPACKED_AT_ONCE = 8_192
+_VALUES_IN_LOAD = 32
+_MOST_CACHED = 100_000
+_STEPS_TO_REPAY_ALIGNING = 5_000
 
 
 class Engine:
@@ -31,22 +34,52 @@ class Engine:
         """One call of the kernel. The state passed in is left as it was."""
         weights, memory = state.weights.copy(), state.memory.copy()
         if COMPILER.advance is not None and COMPILER.enabled:
-            own = State(weights, memory, *state[2:])
-            rest = COMPILER.advance(self.task, own, visits, stop, stop_updates, scan_budget, epoch_log)
+            limits = visits, stop, stop_updates, scan_budget, epoch_log
+            if stop - state.step < _STEPS_TO_REPAY_ALIGNING or not self._aligned:
+                return State(
+                    weights, memory, *COMPILER.advance(self.task, State(weights, memory, *state[2:]), *limits)
+                )
+            task, vectors = self._aligned
+            vectors[:, : len(weights)] = weights, memory
+            rest = COMPILER.advance(task, State(vectors[0], vectors[1], *state[2:]), *limits)
+            weights[:], memory[:] = vectors[:, : len(weights)]
             return State(weights, memory, *rest)
         started = perf_counter()
         uses_lists = len(weights) <= _MOST_INPUTS_FOR_LISTS
         task = self._plain_task or self._unpack(uses_lists, stop - state.step)
-        limits = visits.data, stop, stop_updates, scan_budget, epoch_log.data
+        plain_limits = visits.data, stop, stop_updates, scan_budget, epoch_log.data
         if uses_lists:
             own = State(weights.tolist(), memory.tolist(), *state[2:])
-            rest = kernel.advance(task, own, *limits)
+            rest = kernel.advance(task, own, *plain_limits)
             weights[:], memory[:] = own.weights, own.memory
         else:
             with np.errstate(over="ignore", invalid="ignore"):
-                rest = _on_numpy_rows()(task, State(weights, memory, *state[2:]), *limits)
+                rest = _on_numpy_rows()(task, State(weights, memory, *state[2:]), *plain_limits)
         COMPILER.note_plain_time(perf_counter() - started)
         return State(weights, memory, *rest)
+
+    @cached_property
+    def _aligned(self) -> tuple[Task, Floats] | None:
+        """For long rows that fit the processor's cache: a copy padded to whole vector loads, and room for weights.
+
+        Not for the delta rules, whose weights would then round differently in long calls and short ones.
+        """
+        task = self.task
+        rows, width = task.samples.shape
+        padded = -(-width // _VALUES_IN_LOAD) * _VALUES_IN_LOAD
+        if (
+            padded > 1.35 * width
+            or rows * padded > _MOST_CACHED
+            or task.zero
+            or task.moves is not task.samples
+        ):
+            return None
+        block = np.zeros((rows + 3) * padded)
+        block = block[-block.ctypes.data % 64 // 8 :][: (rows + 2) * padded].reshape(-1, padded)
+        block[:rows, :width] = task.samples
+        samples = block[:rows]
+        samples.flags.writeable = False
+        return task._replace(samples=samples, moves=samples), block[rows:]
 
     def _unpack(self, uses_lists: bool, steps: int) -> Task:
         """The task in Python's own containers. A large one is unpacked a piece a call, so no call is long."""

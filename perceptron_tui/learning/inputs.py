@@ -21,6 +21,9 @@ from perceptron_tui.learning.lifts import factor_pairs, lifted
 EXACT_LIMIT = 2.0**53
 _MOST_DIGITS = 12
 _EXACT_POWERS = 22
+# Past 2**53 counts are no better than plain floats; past this their products could overflow.
+_LARGEST_COUNT = 1e20
+_VALUES_IN_BLOCK = 16_384
 ONE = Fraction(1)
 
 
@@ -84,7 +87,7 @@ class Inputs:
     @cached_property
     def reach(self) -> Floats:
         """The greatest size of a count in each column."""
-        return np.array([np.abs(column).max(initial=0) for column in self.counts.T])
+        return column_reach(self.counts)
 
     @cached_property
     def as_floats(self) -> Inputs:
@@ -104,6 +107,18 @@ class Inputs:
     def scaling(self) -> Floats:
         """Two rows, centres and factors: an input is (value - centre)·factor."""
         return np.array([(float(c.centre), float(c.size / c.step)) for c in self.measures.columns]).T
+
+
+def column_reach(matrix: Floats) -> Floats:
+    """The greatest size in each column. numpy reduces narrow arrays slowly, so rows are laid side by side."""
+    rows, width = matrix.shape
+    abreast = 1 + 1024 // width
+    wide = matrix[: rows - rows % abreast].reshape(-1, abreast * width)
+    extremes = [
+        part.reshape(-1, width) for part in (wide.max(axis=0, initial=0), wide.min(axis=0, initial=0))
+    ]
+    reach: Floats = np.abs(np.vstack([*extremes, matrix[rows - rows % abreast :]])).max(axis=0)
+    return reach
 
 
 def as_typed(value: float) -> Fraction:
@@ -132,18 +147,29 @@ def _whole_counts(X: Floats) -> tuple[Floats, int | None]:
     places = None
     witnesses = X[:2, :8].ravel().tolist()
     while witnesses:
+        if _places(witnesses[0]) > _EXACT_POWERS:
+            return X, None
         needed = [_places(value) for value in witnesses if value] + ([] if places is None else [places])
         if max(needed, default=0) > _EXACT_POWERS or (needed and max(needed) == places):
             return X, None
         places = max(max(needed, default=0), -_EXACT_POWERS)
-        up, down = 10.0 ** max(places, 0), 10.0 ** max(-places, 0)
-        counts = X * up if places >= 0 else X / down
-        np.rint(counts, out=counts)
-        misses = (counts / up if places >= 0 else counts * down) != X
-        witnesses = X[misses][:64].tolist()
-        if not witnesses and max(counts.max(), -counts.min()) < EXACT_LIMIT:
+        counts, witnesses = _counted(X, places)
+        if not witnesses and float(np.vdot(counts, counts)) < _LARGEST_COUNT**2:
             return counts, places
     return X, None
+
+
+def _counted(X: Floats, places: int) -> tuple[Floats, list[float]]:
+    """X in that decimal place, or else some values that need more. In blocks, which stay in the cache."""
+    power = 10.0 ** abs(places)
+    to_count, to_value = (np.multiply, np.divide) if places >= 0 else (np.divide, np.multiply)
+    counts = np.empty(X.shape)
+    for start in range(0, len(X), rows := 1 + _VALUES_IN_BLOCK // X.shape[1]):
+        values, block = X[start : start + rows], counts[start : start + rows]
+        np.rint(to_count(values, power, out=block), out=block)
+        if (misses := to_value(block, power) != values).any():
+            return counts, values[misses][:64].tolist()
+    return counts, []
 
 
 def _places(value: float) -> int:

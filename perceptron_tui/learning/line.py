@@ -45,9 +45,11 @@ class Line:
 
     def __init__(self, run: Run, counts: Floats, bias_count: float, divisor: int = 1) -> None:
         if run.zero:
-            counts = np.where(
-                np.abs(counts) * run.inputs.reach > run.zero, counts, counts * (run.inputs.reach == 0)
-            )
+            # A delta rule's weight is zero if it can add no more than rounding noise to any sum.
+            # The first row usually shows that none is, which spares a pass over the data.
+            if not (np.abs(counts * run.inputs.counts[:1]) > run.zero).all():
+                reach = run.inputs.reach
+                counts = np.where((np.abs(counts) * reach > run.zero) | (reach == 0), counts, 0.0)
             bias_count = bias_count if abs(bias_count) > run.zero else 0.0
         self.run, self.counts, self.bias_count, self.divisor = run, counts, bias_count, divisor
 

@@ -247,7 +247,8 @@ def _draw_arrow(plot: Grid, points: _Points, slope: Slope, start: Point) -> None
         for share in (1, 0.85, 0.7, 0.55)
     ]
     tip = next(filter(is_free, tips), tips[0])
-    strokes.draw_path(plot, (start, tip), Ink.ACCENT)
+    shaft = strokes.ray_dots(start, tip, plot.width, plot.height)
+    strokes.stamp(plot, shaft, Ink.ACCENT, strokes.slant(start, tip, plot))
     column, row = cell_of(tip, plot.width, plot.height)
     plot.text(column, row, arrow_glyph((across, up)), Ink.ACCENT)
     plot.text(

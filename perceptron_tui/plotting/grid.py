@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -166,29 +167,42 @@ class Grid:
                 is_whole = not _is_wide(int(row[x])) or (x + 1 < self.width and row[x + 1] == SECOND_HALF)
             row[x] = row[x] if is_whole else SPACE
 
-    def runs(self, y: int) -> Iterator[tuple[str, int, int]]:
-        """One row as the fewest runs of text with one ink and paper. Each run costs bytes on the wire."""
-        text, inks, papers = _decode(self.codes[y]), self.inks[y].tolist(), self.papers[y].tolist()
-        start, ink, paper = 0, None, None
-        for x, character in enumerate(text):
-            # A space shows no ink, unless the ink is one that fills the cell.
-            own = inks[x] if character != " " or inks[x] in _FILLING else None
-            if papers[x] == paper and (own == ink or (own is None and ink not in _FILLING)):
-                continue
-            if papers[x] == paper and ink is None and own not in _FILLING:
-                ink = own
-                continue
-            if x:
-                yield text[start:x].translate(_cluster_texts), ink or 0, paper or 0
-            start, ink, paper = x, own, papers[x]
-        if text:
-            yield text[start:].translate(_cluster_texts), ink or 0, paper or 0
+    def runs(self, rows: list[int]) -> list[list[tuple[str, int, int]]]:
+        """Each of these rows as the fewest runs of text with one ink and paper. A run costs bytes on the wire."""
+        codes, inks, width = self.codes[rows], self.inks[rows], self.width
+        # A space shows no ink, unless the ink is one that fills the cell.
+        looks = np.where((codes != SPACE) | _FILLS[inks], inks, _ANY_INK) + 256 * self.papers[rows].astype(
+            np.intp
+        )
+        is_change = np.ones(codes.shape, np.bool_)
+        is_change[:, 1:] = looks[:, 1:] != looks[:, :-1]
+        starts: list[list[int]] = []
+        for place, look in zip(np.flatnonzero(is_change).tolist(), looks[is_change].tolist(), strict=True):
+            paper, ink = divmod(look, 256)
+            last = starts[-1] if place % width else None
+            if last is None or last[2] != paper or ink in _FILLING or last[1] in _FILLING:
+                starts.append([place, ink, paper])
+            elif last[1] == _ANY_INK:
+                last[1] = ink
+            elif ink not in (_ANY_INK, last[1]):
+                starts.append([place, ink, paper])
+        text, is_simple = (
+            _decode(codes),
+            codes.size == 0 or SECOND_HALF < codes.min() <= codes.max() < _PRIVATE,
+        )
+        result: list[list[tuple[str, int, int]]] = [[] for _ in rows]
+        for (start, ink, paper), (end, _, _) in pairwise([*starts, [len(text), 0, 0]]):
+            run = text[start:end] if is_simple else text[start:end].translate(_cluster_texts)
+            result[start // width].append((run, ink % _ANY_INK, paper))
+        return result
 
     def __str__(self) -> str:
         return "\n".join(_decode(row).translate(_cluster_texts) for row in self.codes)
 
 
 _FILLING = frozenset(map(int, (Ink.SELECTED, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE, Ink.WRONG_MIXED)))
+_FILLS = np.array([ink in _FILLING for ink in Ink])
+_ANY_INK = len(Ink)
 
 
 def _is_wide(code: int) -> bool:

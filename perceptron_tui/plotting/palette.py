@@ -1,8 +1,9 @@
 """Every colour and mark. Nothing relies on colour alone, and nothing sets red against green."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from rich.style import Style
@@ -105,7 +106,12 @@ class Look:
 
 
 @cache
-def style(look: Look, ink: int, paper: int) -> Style:
+def styles(look: Look) -> Callable[[int, int], Style]:
+    """Gives the style for an ink on a paper."""
+    return cache(partial(_style, look))
+
+
+def _style(look: Look, ink: int, paper: int) -> Style:
     colour, is_dark = _INKS[Ink(ink)], look.theme == "dark"
     if not look.colours:
         return Style.parse(colour.emphasis or colour.emphasis_without_colour or "none")

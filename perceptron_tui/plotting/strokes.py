@@ -9,7 +9,7 @@ import numpy as np
 import plotext
 
 from perceptron_tui.learning.arrays import Bools
-from perceptron_tui.plotting.geometry import CELL_ASPECT, Point
+from perceptron_tui.plotting.geometry import CELL_ASPECT, Point, cells
 from perceptron_tui.plotting.grid import Codes, Grid
 from perceptron_tui.plotting.palette import Ink
 
@@ -51,6 +51,18 @@ def path_dots(points: tuple[Point, ...], width: int, height: int) -> Codes:
     return np.where(codes > _BRAILLE, codes - _BRAILLE, 0).astype(np.uint32)
 
 
+def ray_dots(start: Point, end: Point, width: int, height: int) -> Codes:
+    """A short stroke within the square. Building a plotext figure for it would cost a quarter of the frame."""
+    shares = np.linspace(
+        0, 1, 2 + int(max(abs(end[0] - start[0]) * 2 * width, abs(end[1] - start[1]) * 4 * height))
+    )
+    u, v = (a + shares * (b - a) for a, b in zip(start, end, strict=True))
+    rows, columns = np.divmod(cells(u, v, 2 * width, 4 * height), 2 * width)
+    dots = np.zeros((height, width), np.uint32)
+    np.bitwise_or.at(dots, (rows // 4, columns // 2), _DOT_BITS[rows % 4, columns % 2])
+    return dots
+
+
 def edge_dots(is_positive: Bools) -> Codes:
     """The dots along the edge of a region that is given at dot resolution: four rows and two columns a cell."""
     edge = np.zeros_like(is_positive)
@@ -63,7 +75,7 @@ def edge_dots(is_positive: Bools) -> Codes:
 
 def stamp(grid: Grid, dots: Codes, ink: Ink, stand_in: str, *, dashes: int = 0) -> None:
     """Draw dots, or in ASCII the `stand_in` for them. `dashes` leaves out one cell in that many."""
-    rows, columns = np.nonzero(dots)
+    rows, columns = np.divmod(np.flatnonzero(dots != 0), dots.shape[1])
     if dashes and len(rows):
         along = columns if np.ptp(columns) >= np.ptp(rows) else rows
         rows, columns = rows[along % dashes != 0], columns[along % dashes != 0]

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from perceptron_tui.learning.arrays import Bools
 from perceptron_tui.plotting.grid import SECOND_HALF, Grid, Rect
-from perceptron_tui.plotting.palette import Look, style
+from perceptron_tui.plotting.palette import Look, styles
 
 _PLOT_TILES = 3
 _TILES = _PLOT_TILES + 2
@@ -42,10 +42,14 @@ class Tile(Widget):
 
     def render_line(self, y: int) -> Strip:
         grid = self._grid
+        if y >= grid.height:
+            return Strip([], 0)
         if y not in self._strips:
-            runs = grid.runs(y) if y < grid.height else ()
-            segments = [Segment(text, style(grid.look, ink, paper)) for text, ink, paper in runs]
-            self._strips[y] = Strip(segments, grid.width if segments else 0)
+            stale, look = [row for row in range(grid.height) if row not in self._strips], styles(grid.look)
+            for row, runs in zip(stale, grid.runs(stale), strict=True):
+                self._strips[row] = Strip(
+                    [Segment(text, look(ink, paper)) for text, ink, paper in runs], grid.width
+                )
         return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -53,7 +57,7 @@ class Tile(Widget):
         strips = map(self.render_line, crop.line_range)
         if (crop.x, crop.width) == (0, self._grid.width) and crop.bottom <= self._grid.height:
             return list(strips)
-        return [strip.crop_extend(crop.x, crop.right, style(self._grid.look, 0, 0)) for strip in strips]
+        return [strip.crop_extend(crop.x, crop.right, styles(self._grid.look)(0, 0)) for strip in strips]
 
 
 class Tiles:

@@ -1,8 +1,10 @@
 """One frame of the plot, against plotext redrawing everything."""
 
 import math
+from functools import partial
 from itertools import count
 
+import numpy as np
 from rich.text import Text
 
 from perceptron_tui import Settings, load
@@ -14,7 +16,7 @@ from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Look
 from perceptron_tui.plotting.projection import Projection, Rule
 from perceptron_tui.tui.tiles import Tile
-from tests.benchmarks.timing import at_most, once, speedup
+from tests.benchmarks.timing import at_most, best_of, speedup
 
 WIDTH, HEIGHT = 100, 35
 
@@ -26,7 +28,7 @@ def our_frames(data):
     scene, old, ghost = DataScene(Projection(run), grid.copy()), grid.copy(), None
     for turn in count():
         angle = math.radians(5.01 * turn)
-        line = Line(run, run.start.weights + [100 * math.cos(angle), 100 * math.sin(angle)], 0.0)
+        line = Line(run, 100 * np.array([math.cos(angle), math.sin(angle)]), 0.0)
         companions = [Companion(Rule.of(ghost or line), "", Ink.GHOST, ".", 2)]
         scene.draw(grid, Overlay(line, companions, turn % run.rows))
         tile.show(grid, grid.differs_from(old))
@@ -50,18 +52,19 @@ def plotext_frames(data):
         yield Text.from_ansi(figure.build().string())
 
 
-def mean_frame(frames, number):
-    next(frames)
-    return min(once(lambda: [next(frames) for _ in range(number)]) for _ in range(3)) / number
+def draw(frames, number):
+    for _ in range(number):
+        next(frames)
 
 
 def measure():
     for points, target in ((100, 4), (1000, 8), (10_000, None), (100_000, None)):
         data = load("overlap", samples=points)
-        ours, theirs = (
-            mean_frame(our_frames(data), 72),
-            mean_frame(plotext_frames(data), max(1, 2000 // points)),
+        redraws = max(1, 2000 // points)
+        ours, theirs = best_of(
+            partial(draw, our_frames(data), 72), partial(draw, plotext_frames(data), redraws)
         )
+        ours, theirs = ours / 72, theirs / redraws
         yield speedup(f"{points:,} points, {WIDTH}×{HEIGHT} cells", ours, theirs, target)
         if points == 100_000:
-            yield at_most("The slowest of those", ours, 0.005)
+            yield at_most("Our frame at 100,000 points", ours, 0.005)

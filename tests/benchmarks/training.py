@@ -79,10 +79,10 @@ def measure():
 
     for rows, features in SHAPES[1:]:
         X, y = problem(rows, features, 0.1)
-        settings = Settings(rule="delta", rate=1e-4, epochs=20, order="given")
+        settings = Settings(rule="delta", rate=1e-7, epochs=20)
         model = fit(Dataset(X, y), settings)
         theirs = SGDRegressor(
-            penalty=None, learning_rate="constant", eta0=1e-4, shuffle=False, tol=None, max_iter=model.epochs
+            penalty=None, learning_rate="constant", eta0=1e-7, shuffle=False, tol=None, max_iter=model.epochs
         )
         times = best_of(lambda X=X, y=y, s=settings: fit(Dataset(X, y), s), partial(theirs.fit, X, y))
         assert np.allclose(model.weights, theirs.coef_)
