@@ -59,9 +59,7 @@ class Experiment:
         options, dataset, source = replace(self.options, **data_changes), self.dataset, self.source
         if source is None and data_changes:
             name = flag(next(iter(data_changes)))
-            raise InputError(
-                f"{name} does not apply: these rows were saved or edited, not read from a table."
-            )
+            raise InputError(f"{name} does not apply: these rows were saved or edited, not read from a table.")
         if source is not None:
             if options.points != self.options.points:
                 source = Source.open(None, options.points)
@@ -142,7 +140,5 @@ class Experiment:
         train = self.dataset.train
         if len(self.dataset.test) or train.X.size > _MOST_TYPED_VALUES or not self.dataset.has_both_classes:
             return None
-        rows = (
-            ",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True)
-        )
+        rows = (",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True))
         return as_arguments({"points": " ".join(rows)} | given, ["perceptron-tui"])

@@ -87,11 +87,5 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
     from rich.cells import cell_len
 
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    padded = (
-        [(cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)]
-        for row in rows
-    )
-    return [
-        "  ".join(c + pad if i < left else pad + c for i, (c, pad) in enumerate(row)).rstrip()
-        for row in padded
-    ]
+    padded = ([(cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)] for row in rows)
+    return ["  ".join(c + pad if i < left else pad + c for i, (c, pad) in enumerate(row)).rstrip() for row in padded]

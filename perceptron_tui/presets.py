@@ -50,9 +50,7 @@ PRESETS = {
 }
 
 # Chosen so that the line starts in view, moves often, and settles in under half a minute.
-OPENING = Preset(
-    "", "blobs", Settings(init=(0, -0.6, 0.8), seed=12), DataOptions(samples=20, margin=0.05, test_size=8)
-)
+OPENING = Preset("", "blobs", Settings(init=(0, -0.6, 0.8), seed=12), DataOptions(samples=20, margin=0.05, test_size=8))
 
 
 @dataclass(frozen=True)
@@ -92,9 +90,7 @@ def override(settings: Settings, changes: Mapping[str, Any], preset: str | None)
     return result
 
 
-def resolve(
-    data: str | None, preset: str | None, given: Mapping[str, Any], fallback: Preset | None = None
-) -> Recipe:
+def resolve(data: str | None, preset: str | None, given: Mapping[str, Any], fallback: Preset | None = None) -> Recipe:
     """Lay the given options over a preset, or over `fallback` if neither data nor a preset is named."""
     data_changes, changes = partition(given)
     has_data = data is not None or "points" in given

@@ -26,11 +26,7 @@ def feasible(rows):
 
 def small_problem(chance):
     features, rows = chance.integers(1, 5), chance.integers(2, 14)
-    X = (
-        chance.integers(-3, 4, (rows, features))
-        if chance.random() < 0.6
-        else chance.normal(size=(rows, features))
-    )
+    X = chance.integers(-3, 4, (rows, features)) if chance.random() < 0.6 else chance.normal(size=(rows, features))
     y = X @ chance.normal(size=features) + chance.normal(size=rows) * chance.choice([0, 2]) > 0
     y[:2] = y[0], not y[0]
     return X, y, chance.random() < 0.6
@@ -97,16 +93,12 @@ def test_an_answer_that_fails_the_check_is_undecided(monkeypatch):
 def test_analyze(cli):
     # The widest line for AND is (2, 2, -3), whose length is √17, and the longest input is (1, 1, 1).
     result = cli.json("analyze", "and")
-    assert [result[key] for key in ("margin", "radius", "mistake_bound")] == pytest.approx(
-        [17**-0.5, 3**0.5, 51]
-    )
+    assert [result[key] for key in ("margin", "radius", "mistake_bound")] == pytest.approx([17**-0.5, 3**0.5, 51])
     assert cli.json("analyze", "and", "--init", "uniform")["mistake_bound"] is None
     assert cli.json("analyze", "xor")["witness_rows"] == [1, 2, 3, 4]
     assert cli.json("analyze", "xor", "--lift", "product")["separable"] is True
     assert cli.json("analyze", "breast-cancer")["margin"] == pytest.approx(4.137e-5, rel=1e-4)
-    pair = cli.json(
-        "analyze", "iris", "--features", "all", "--positive", "virginica", "--negative", "versicolor"
-    )
+    pair = cli.json("analyze", "iris", "--features", "all", "--positive", "virginica", "--negative", "versicolor")
     assert pair["separable"] is False and min(pair["witness_rows"]) > 50
     assert cli.json("analyze", "--points", "0,5,0 1,1,0 3,3,1 1,1,1 2,0,0")["witness_rows"] == [2, 4]
     for start, separable in (("-0.2,0,0", True), ("0.2,0,0", False)):
@@ -120,15 +112,9 @@ HUGE = {"points": "100,200,0 200,100,0 800,900,1 900,800,1"}
 @pytest.mark.parametrize(
     ("data", "options", "words", "remedy", "then"),
     [
-        pytest.param(
-            None, SLOW, "exists, but the limit came first: more epochs", "scale", "converged", id="pitfall 3"
-        ),
-        pytest.param(
-            None, HUGE | {"rule": "delta", "rate": 0.01}, "Diverged", "rate", "limit", id="pitfall 7"
-        ),
-        pytest.param(
-            None, {"points": "1,1,0 1,1,1"}, "same point in both classes", "rule", "limit", id="pitfall 9"
-        ),
+        pytest.param(None, SLOW, "exists, but the limit came first: more epochs", "scale", "converged", id="pitfall 3"),
+        pytest.param(None, HUGE | {"rule": "delta", "rate": 0.01}, "Diverged", "rate", "limit", id="pitfall 7"),
+        pytest.param(None, {"points": "1,1,0 1,1,1"}, "same point in both classes", "rule", "limit", id="pitfall 9"),
         ("and", {"epochs": 2}, "more epochs", "epochs", "converged"),
         ("and", {"epochs": 5}, "converging takes an epoch with no update", "epochs", "converged"),
         ("xor", {}, "Epoch 3 ends on the weights of epoch 2", "lift", "converged"),
@@ -155,15 +141,11 @@ def test_a_run_ends_with_its_reason_and_a_remedy_that_works(data, options, words
 
 def test_the_first_homework_of_learning_from_data(cli):
     """An independent implementation gave about 11 updates and an error of 0.107, then 116 and 0.013."""
-    options = (
-        "--test-size 500 --formula signed --tie mistake --rate 1 --order mistake --epochs 100000 --runs 300"
-    )
+    options = "--test-size 500 --formula signed --tie mistake --rate 1 --order mistake --epochs 100000 --runs 300"
     few, many = cli.json("sweep", "line", *options.split(), "--vary", "samples=10,100")["results"]
     assert (few["value"], few["converged"], many["value"], many["converged"]) == (10, 300, 100, 300)
     assert [few["mean_updates"], many["mean_updates"]] == pytest.approx([11, 116], rel=0.3)
-    assert [1 - few["mean_test_accuracy"], 1 - many["mean_test_accuracy"]] == pytest.approx(
-        [0.107, 0.013], rel=0.15
-    )
+    assert [1 - few["mean_test_accuracy"], 1 - many["mean_test_accuracy"]] == pytest.approx([0.107, 0.013], rel=0.15)
 
 
 def test_each_run_of_a_sweep_can_be_reopened_from_its_seed(cli):

@@ -20,9 +20,7 @@ from tests.support.headless import Headless
 @pytest.mark.parametrize("size", [(120, 36), (80, 24)])
 def test_the_opening_screen(size):
     app = Headless(size=size)
-    assert (
-        "paused" in app.status and app.step == 0 and "Press space" in app.text and "walkthrough" in app.text
-    )
+    assert "paused" in app.status and app.step == 0 and "Press space" in app.text and "walkthrough" in app.text
     assert (app.grid.inks == Ink.LINE).sum() > 20
     areas = {name: place.width * place.height for name, place in app.screen.places.items()}
     assert max(areas, key=areas.get) == "plot" and {"log", "step"} <= set(areas)
@@ -33,7 +31,8 @@ def test_the_opening_screen(size):
 def test_the_keys_that_move_in_time():
     """On AND the updates are at steps 1, 4, 5, 6, 8 and so on, and the run takes 24 steps."""
     app = Headless("and")
-    moves = "n 1, right 2, b 1, left 0, b 0, m 1, m 4, m 5, n 6, n 7, M 6, M 5, M 4, M 1, M 0, e 4, e 8, n 9, E 8, E 4, G 24, n 24, home 0, end 24, g 0"
+    moves = "n 1, right 2, b 1, left 0, b 0, m 1, m 4, m 5, n 6, n 7, M 6, M 5, M 4, M 1, M 0, "
+    moves += "e 4, e 8, n 9, E 8, E 4, G 24, n 24, home 0, end 24, g 0"
     for move in moves.split(", "):
         key, step = move.split()
         assert app.press(key).step == int(step), move
@@ -106,16 +105,12 @@ def test_a_change_keeps_the_place():
 def test_other_data_starts_at_zero_and_keeps_all_but_typed_weights():
     app = Headless("and", rate=0.5, init="1,2,3", lift="none", scale="standard").press("e 1 down enter")
     settings = app.experiment.settings
-    assert (app.step, settings.rate, settings.init) == (0, 0.5, "zeros") and re.match(
-        " or .*scaled", app.status
-    )
+    assert (app.step, settings.rate, settings.init) == (0, 0.5, "zeros") and re.match(" or .*scaled", app.status)
 
 
 def test_a_bad_value_is_rejected_in_place():
     app = Headless("and").set("rate", "-1")
-    assert (
-        "above 0" in app.words("settings") and "-1" in app.pane("settings") and app.experiment.run.rate == 0.1
-    )
+    assert "above 0" in app.words("settings") and "-1" in app.pane("settings") and app.experiment.run.rate == 0.1
     assert app.type("1/4").experiment.run.rate == 0.25
     assert "3 numbers" in app.set("init", "1,2").words("settings")
     assert app.press("escape q").has_left
@@ -170,9 +165,7 @@ def test_the_remedy_is_one_key():
 def test_the_margin_and_the_gauge():
     app = Headless("and").press("G W")
     assert (
-        "widest" in app.pane("plot")
-        and "= 51 updates" in app.words("results")
-        and "11 so far" in app.words("results")
+        "widest" in app.pane("plot") and "= 51 updates" in app.words("results") and "11 so far" in app.words("results")
     )
     assert "so far" not in app.set("init", "uniform").words("results")
 
@@ -240,9 +233,7 @@ def test_rows_of_many_features_can_be_flipped_and_deleted_without_touching_the_f
 
 def test_the_probe_uses_paper_arithmetic():
     app = Headless("and").press("G a t").type("0.7 1.6")
-    assert "sum = 0.2·0.7 + 0.1·1.6 - 0.3 = 0, a tie" in app.words("step") and "predicted: ● 1" in app.words(
-        "step"
-    )
+    assert "sum = 0.2·0.7 + 0.1·1.6 - 0.3 = 0, a tie" in app.words("step") and "predicted: ● 1" in app.words("step")
 
 
 def test_starting_weights_can_be_turned_and_shifted():
@@ -284,11 +275,7 @@ def test_saving_asks_before_overwriting_and_reopens_at_the_same_step():
     assert "Overwrite" in app.press("n s enter").text
     app.press("enter b")
     other = Headless("and").press("o").type("moons.json")
-    assert (
-        other.step == 42
-        and other.pane("log") == app.pane("log")
-        and other.pane("results") == app.pane("results")
-    )
+    assert other.step == 42 and other.pane("log") == app.pane("log") and other.pane("results") == app.pane("results")
     app.press("g s enter y")
     assert open_saved("moons.json").position == 0
 
@@ -318,9 +305,7 @@ def test_the_export_dialog_writes_the_chosen_layout():
 
 @pytest.mark.parametrize("edits", ["", "a ] F escape"])
 def test_the_copied_command_repeats_the_run(cli, edits):
-    app = Headless("line", samples=6, init="-0.5,1,2", order="shuffle", seed=9).press(
-        f"{edits} G x pagedown enter"
-    )
+    app = Headless("line", samples=6, init="-0.5,1,2", order="shuffle", seed=9).press(f"{edits} G x pagedown enter")
     assert app.clipboard[:60] in app.words()
     result = cli.json("train", *shlex.split(app.clipboard)[1:])
     assert (result["steps"], result["weights"]) == (app.step, app.experiment.line.weights.tolist())
@@ -340,10 +325,7 @@ def test_resizing_changes_nothing_in_the_run():
     ):
         assert shown in app.play(30).text
     app.session.playback.speed = math.inf
-    assert (
-        app.play(9999).experiment.line.written
-        == Headless("overlap", epochs=20).press("G").experiment.line.written
-    )
+    assert app.play(9999).experiment.line.written == Headless("overlap", epochs=20).press("G").experiment.line.written
 
 
 @pytest.mark.parametrize(

@@ -31,16 +31,12 @@ def with_habit(sign=1, bias_in_sum=1, bias_sign=1, always=False):
 
 
 def write(rows, heading="sum,y,b,w1,w2"):
-    Path("work.csv").write_text(
-        "\n".join([heading, *(",".join(f"{float(v):g}" for v in row) for row in rows)])
-    )
+    Path("work.csv").write_text("\n".join([heading, *(",".join(f"{float(v):g}" for v in row) for row in rows)]))
     return "work.csv"
 
 
 def first_difference(rows):
-    return next(
-        index for index, (own, right) in enumerate(zip(rows, worked(), strict=False), 1) if own != right
-    )
+    return next(index for index, (own, right) in enumerate(zip(rows, worked(), strict=False), 1) if own != right)
 
 
 @pytest.mark.parametrize(
@@ -77,9 +73,7 @@ def test_a_slip_made_once_is_named_too(cli):
 def test_a_plain_slip_names_the_weight_and_says_whether_the_rest_follows(cli):
     rows = worked()[:2]
     rows[1][4] += Fraction("0.17")
-    later = paper.train(
-        X, LABELS, rate=0.3, init=list(map(float, rows[1][2:])), visits=[2, 3, 0, 1], epochs=1
-    ).rows
+    later = paper.train(X, LABELS, rate=0.3, init=list(map(float, rows[1][2:])), visits=[2, 3, 0, 1], epochs=1).rows
     rows += [[row.sum, row.y, row.bias, *row.weights] for row in later]
     result = cli.json("check", *DATA, write(rows))
     assert result["first_wrong_row"] == 2
@@ -88,9 +82,7 @@ def test_a_plain_slip_names_the_weight_and_says_whether_the_rest_follows(cli):
         "The later rows follow from it correctly.",
     ]
     report = cli("check", *DATA, "work.csv").out
-    assert (
-        "Row 2" in report and "sum = -0.4·1 + 0.3·3 + 0.5 = 1 > 0" in report and result["causes"][0] in report
-    )
+    assert "Row 2" in report and "sum = -0.4·1 + 0.3·3 + 0.5 = 1 > 0" in report and result["causes"][0] in report
     rows[2][3] += 1
     assert cli.json("check", *DATA, write(rows))["causes"][-1] == "The later rows do not follow from it."
 
@@ -142,9 +134,7 @@ def test_values_agree_within_half_a_unit_of_the_finest_place(cli, written, agree
     ],
 )
 def test_every_trace_passes(cli, options):
-    for weights, rows, name in product(
-        ["after", "before"], ["steps", "updates", "epochs"], ["t.csv", "t.md", "t.tex"]
-    ):
+    for weights, rows, name in product(["after", "before"], ["steps", "updates", "epochs"], ["t.csv", "t.md", "t.tex"]):
         cli("train", *options.split(), "--trace", name, "--weights", weights, "--rows", rows)
         data, *rest = options.split()
         assert cli.json("check", data, name, *rest)["agrees"], (weights, rows, name)

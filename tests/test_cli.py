@@ -92,6 +92,7 @@ def test_explain_prints_the_arithmetic_of_each_step(cli):
         ("train and --epochs 2.5", "whole number"),
         ("train and --rat 1", "--rate"),
         ("train and --preset gates", "origin, gate"),
+        ("trian iris", "perceptron-tui train"),
         ("train irsi", "iris"),
         ("train", "Name the data"),
         ("train iris --samples 3", "--features"),
@@ -113,9 +114,7 @@ def test_bad_input_gets_one_message_that_says_what_would_be_right(cli, arguments
 
 
 def test_a_lift_past_the_feature_limit_is_refused(cli):
-    assert "1,035 inputs" in cli.refusal(
-        "train", "--points", "1," * 45 + "0 " + "2," * 45 + "1", "--lift", "product"
-    )
+    assert "1,035 inputs" in cli.refusal("train", "--points", "1," * 45 + "0 " + "2," * 45 + "1", "--lift", "product")
 
 
 def test_help_version_and_datasets(cli):

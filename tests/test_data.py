@@ -79,9 +79,7 @@ def test_classes_and_features_can_be_lists_names_or_numbers():
     assert load("iris", negative="virginica").about.positive == ("setosa", "versicolor")
 
 
-@pytest.mark.parametrize(
-    "points", ["0,1,-1 2,0,1", "0, 1, -1; 2, 0, +1", "(0,1,-1) (2,0,1.0)", "0,1,\u22121\n2,0,1"]
-)
+@pytest.mark.parametrize("points", ["0,1,-1 2,0,1", "0, 1, -1; 2, 0, +1", "(0,1,-1) (2,0,1.0)", "0,1,\u22121\n2,0,1"])
 def test_typed_points(points):
     data = load(points=points)
     assert (data.X.tolist(), data.y.tolist()) == ([[0, 1], [2, 0]], [-1, 1])

@@ -140,9 +140,7 @@ def test_trace_layouts_hold_the_numbers_on_paper(cli):
 
     rows = trace(cli, "and")
     assert list(rows[0]) == ["step", "epoch", "row", "x1", "x2", "target", "sum", "y", "b", "w1", "w2"]
-    assert weights(rows) == after and [float(row["sum"]) for row in rows] == [
-        float(row.sum) for row in expected
-    ]
+    assert weights(rows) == after and [float(row["sum"]) for row in rows] == [float(row.sum) for row in expected]
     assert weights(trace(cli, "and", "--weights", "before")) == before
     assert weights(trace(cli, "and", "--rows", "updates")) == [
         new for new, old in zip(after, before, strict=True) if new != old
@@ -154,6 +152,9 @@ def test_trace_layouts_hold_the_numbers_on_paper(cli):
         "3",
         "0.25",
     )
+    mean = paper.train(*paper.AND, "averaged", epochs=2)
+    last = trace(cli, "and", "--rule", "averaged", "--epochs", "2")[-1]
+    assert [float(last[f"mean_{name}"]) for name in ("b", "w1", "w2")] == [float(v) for v in (mean.bias, *mean.weights)]
     assert trace(cli, "and", "--bias", "threshold")[0]["theta"] == "0.1"
     assert trace(cli, "and", "--scale", "standard")[0]["units"] == "scaled"
 
@@ -198,9 +199,7 @@ def test_latex_is_escaped(cli, awkward):
 def test_latex_compiles(cli, awkward):
     cli("train", awkward, "--lift", "squares", "--rows", "epochs", "--trace", "t.tex")
     Path("all.tex").write_text(r"\documentclass{article}\begin{document}\input{t}\end{document}")
-    done = subprocess.run(
-        ["pdflatex", "-halt-on-error", "all.tex"], capture_output=True, stdin=subprocess.DEVNULL
-    )
+    done = subprocess.run(["pdflatex", "-halt-on-error", "all.tex"], capture_output=True, stdin=subprocess.DEVNULL)
     assert done.returncode == 0, done.stdout.decode()[-800:]
 
 
@@ -208,6 +207,4 @@ def test_exported_points_load_as_the_same_rows():
     app = Headless("iris").press("x down down down down down enter enter")
     again = load("iris-points.csv")
     assert again.X.tolist() == app.experiment.dataset.X.tolist()
-    assert fit(again).weights.tolist() == pytest.approx(
-        [-0.34, 0.91]
-    )  # half of the notebook's bipolar stride
+    assert fit(again).weights.tolist() == pytest.approx([-0.34, 0.91])  # half of the notebook's bipolar stride

@@ -85,9 +85,7 @@ def test_delta_rules_follow_paper_to_rounding(rule):
         X = (np.array(X) / (np.abs(X).max() or 1)).round(2).tolist()
         options |= {"rate": 0.02, "epochs": 3, "lift": "none"}
         expected = paper.train(X, labels, rule, **options)
-        for step, row in zip(
-            steps(Dataset(X, labels), Settings(rule=rule, **options)), expected.rows, strict=False
-        ):
+        for step, row in zip(steps(Dataset(X, labels), Settings(rule=rule, **options)), expected.rows, strict=False):
             ours, theirs = [step.sum, step.bias, *step.weights], [row.sum, row.bias, *row.weights]
             assert ours == pytest.approx([float(value) for value in theirs], rel=1e-9, abs=1e-14)
             assert [value == 0 for value in ours] == [value == 0 for value in theirs], (X, labels, options)
@@ -106,9 +104,7 @@ def test_random_orders_use_the_same_arithmetic(order):
         if order == "mistake":
             assert all(step.updated for step in taken)
         else:
-            assert all(
-                sorted(visits[i : i + len(X)]) == list(range(len(X))) for i in range(0, len(visits), len(X))
-            )
+            assert all(sorted(visits[i : i + len(X)]) == list(range(len(X))) for i in range(0, len(visits), len(X)))
 
 
 def test_each_mistake_is_equally_likely_to_be_picked():
@@ -131,9 +127,7 @@ def test_agrees_with_scikit_learn_on_continuous_data(features):
     assert ours.predict(X).tolist() == theirs.predict(X).tolist()
 
     targets = np.where(y == "yes", 1, -1)
-    theirs = SGDRegressor(
-        penalty=None, learning_rate="constant", eta0=0.003, shuffle=False, tol=None, max_iter=5
-    )
+    theirs = SGDRegressor(penalty=None, learning_rate="constant", eta0=0.003, shuffle=False, tol=None, max_iter=5)
     theirs.fit(X, targets)
     ours = fit(Dataset(X, y), Settings(rule="delta", rate=0.003, epochs=5))
     assert [ours.bias, *ours.weights] == pytest.approx([*theirs.intercept_, *theirs.coef_], rel=1e-9)
@@ -171,9 +165,7 @@ def test_compiled_and_plain_kernels_agree(rule, compiled):
             for COMPILER.enabled in (True, False):
                 runs.append((list(steps(data, settings)), fit(data, settings)))
             (fast_steps, fast), (plain_steps, plain) = runs
-            assert [(s.index, s.y, s.updated) for s in fast_steps] == [
-                (s.index, s.y, s.updated) for s in plain_steps
-            ]
+            assert [(s.index, s.y, s.updated) for s in fast_steps] == [(s.index, s.y, s.updated) for s in plain_steps]
             assert fast.weights == pytest.approx(plain.weights, rel=1e-10 if "delta" in rule else 0, abs=0)
 
 
@@ -186,9 +178,7 @@ def test_a_long_run_says_once_how_to_get_the_extra(monkeypatch):
     assert len(said) == 1 and ".[fast]" in said[0] and lone.advance is None
 
 
-@pytest.mark.parametrize(
-    "labels", [(0, 1), (-1, 1), ("no", "yes"), (2, 4), (False, True), ("9", "10"), ("a", "B")]
-)
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), ("no", "yes"), (2, 4), (False, True), ("9", "10"), ("a", "B")])
 def test_the_spelling_of_labels_does_not_change_the_run(labels):
     """Pitfall 1."""
     y = [labels[bit] for bit in paper.AND[1]]
@@ -234,14 +224,11 @@ def test_the_generator_skips_ahead_when_asked():
 
 
 def test_each_use_of_the_seed_is_independent():
-    plain, tested, noisy = (
-        load("line", seed=4, **extra) for extra in ({}, {"test_size": 9}, {"noise": 0.25})
-    )
+    plain, tested, noisy = (load("line", seed=4, **extra) for extra in ({}, {"test_size": 9}, {"noise": 0.25}))
     assert plain.X.tolist() == tested.X.tolist() == noisy.X.tolist()
     assert (plain.y != noisy.y).sum() == 10
     orders = [
-        [s.index for s in steps(load("xor"), Settings(order="shuffle", init=init))]
-        for init in ("zeros", "uniform")
+        [s.index for s in steps(load("xor"), Settings(order="shuffle", init=init))] for init in ("zeros", "uniform")
     ]
     assert orders[0] == orders[1]
 

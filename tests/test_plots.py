@@ -47,9 +47,7 @@ def predictions(experiment):
 def test_a_points_side_of_the_drawn_line_is_its_prediction(features):
     chance = np.random.default_rng(features)
     for trial in range(6):
-        experiment = random_experiment(
-            chance, features, "quadratic" if 2 < features < 6 and trial % 2 else "none"
-        )
+        experiment = random_experiment(chance, features, "quadratic" if 2 < features < 6 and trial % 2 else "none")
         projection = Projection(experiment.run, int(chance.integers(features)))
         slope = projection.slope(Rule.of(experiment.line))
         u, v = projection.positions(experiment.line.weights)
@@ -79,9 +77,7 @@ def test_the_cells_show_each_prediction(features, lift):
             if places.count((row, column)) > 1:
                 continue
             assert chr(plot.codes[row, column]) == "▲●"[label]
-            assert (plot.inks[row, column] in (Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE)) == (
-                is_positive != label
-            )
+            assert (plot.inks[row, column] in (Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE)) == (is_positive != label)
             around = plot.part(column - 2, row - 1, 5, 3)
             if not (around.inks == Ink.LINE).any():
                 is_empty = around.codes == ord(" ")
@@ -94,10 +90,7 @@ def test_the_dots_of_a_line_lie_on_it():
         a, b = chance.normal(size=2)
         slope = Slope(a, b, -a * chance.random() - b * chance.random())
         rows, columns = np.nonzero(strokes.path_dots(slope.zero_line(), 70, 25))
-        assert (
-            len(rows)
-            and (np.abs(slope.on_cells(70, 25)[rows, columns]) <= 0.8 * (abs(a) / 70 + abs(b) / 25)).all()
-        )
+        assert len(rows) and (np.abs(slope.on_cells(70, 25)[rows, columns]) <= 0.8 * (abs(a) / 70 + abs(b) / 25)).all()
 
 
 def test_the_arrow_looks_perpendicular():
@@ -166,9 +159,7 @@ def test_weight_space_marks_the_solutions_where_they_are():
     zero_row = next(y for y, line in enumerate(plot) if re.match(r"┃ +0┤", line))
     zero_column = next(found.start() + 1 for line in plot[-4:] if (found := re.search(" 0 ", line)))
     solved = [(y, x) for y, line in enumerate(plot[:-1]) for x, glyph in enumerate(line) if glyph == "✓"]
-    assert solved and all(
-        y <= zero_row and x >= zero_column for y, x in solved
-    )  # both weights must be positive
+    assert solved and all(y <= zero_row and x >= zero_column for y, x in solved)  # both weights must be positive
 
 
 def test_the_delta_rule_ends_on_the_marked_minimum_and_names_its_slice():
@@ -193,9 +184,7 @@ def test_only_zero_is_written_as_zero():
 
 def test_every_symbol_in_the_source_has_an_ascii_stand_in():
     root = Path(perceptron_tui.__file__).parent
-    sources = [
-        path for pattern in ("*.py", "*.toml") for path in root.rglob(pattern) if path.name != "escaping.py"
-    ]
+    sources = [path for pattern in ("*.py", "*.toml") for path in root.rglob(pattern) if path.name != "escaping.py"]
     used = {character for path in sources for character in path.read_text("utf-8") if not character.isascii()}
     assert {character for character in used if ord(character) not in ASCII} <= set("┌┐┘")  # replaced on sight
 

@@ -67,9 +67,7 @@ def shake(seed, actions):
             app.size = chance.choice(SIZES)
         elif roll < 0.14:
             kind = chance.choice(["press", "press", "release", "move", "up", "down"])
-            app.screen.click(
-                Click(*(chance.randint(0, extent) for extent in app.size), kind, chance.choice([1, 3]))
-            )
+            app.screen.click(Click(*(chance.randint(0, extent) for extent in app.size), kind, chance.choice([1, 3])))
         elif session.prompt and roll < 0.6:
             app.screen.paste(chance.choice(TEXTS))
             app.screen.press("enter")

@@ -56,7 +56,8 @@ SAME_TABLE = {
     "runs of tabs": CLEAN.replace(",", "\t").replace("\t40", "\t\t40"),
     "aligned": "  a     b  kind\n1.5     2  yes\n -3  0.25  no\n2.5    40  yes\n  0    -1  no\n",
     "R row names": 'a b kind\n"1" 1.5 2 yes\n"2" -3 0.25 no\n"3" 2.5 40 yes\n"4" 0 -1 no\n',
-    "ids and remarks": 'patient_id,a,remark,b,kind\n1,1.5,"two\nlines",2,YES\n2,-3,5" tall,0.25,no\n3,2.5,,40,Yes\n4,0,x,-1,No\n',
+    "ids and remarks": 'patient_id,a,remark,b,kind\n1,1.5,"two\nlines",2,YES\n2,-3,5" tall,0.25,no\n'
+    "3,2.5,,40,Yes\n4,0,x,-1,No\n",
     "label first": "Target,a,b\n+1,1.5,2\n-1,-3,0.25\n1.0,2.5,40\n-1.0,0,-1\n",
     "label first, by no special name": "kind,a,b\nyes,1.5,2\nno,-3,0.25\nyes,2.5,40\nno,0,-1\n",
     "a remark on every row": CLEAN.replace("\n", ",checked\n"),
@@ -64,9 +65,7 @@ SAME_TABLE = {
     "arff": "% note\n@RELATION r\n@attribute a real\n@attribute 'b' numeric\n@attribute kind {no,yes}\n@data\n% rows\n"
     + BODY,
     "workbook": workbook(SHEET),
-    "workbook with a cover sheet and a title": workbook(
-        [["Marks"], [], *([None, *row] for row in SHEET)], "Cover"
-    ),
+    "workbook with a cover sheet and a title": workbook([["Marks"], [], *([None, *row] for row in SHEET)], "Cover"),
 }
 
 
@@ -81,18 +80,11 @@ def test_tables_in_many_dialects_read_back(monkeypatch):
     for _ in range(400):
         monkeypatch.setattr(delimited, "_PIECE_CHARACTERS", chance.choice([10, 1 << 18]))
         features, separator = chance.randint(1, 5), chance.choice(",;\t ")
-        values = [
-            [chance.randint(-5000, 5000) / 100 for _ in range(features)] for _ in range(chance.randint(3, 12))
-        ]
+        values = [[chance.randint(-5000, 5000) / 100 for _ in range(features)] for _ in range(chance.randint(3, 12))]
         sides = [0, 1, *(chance.randint(0, 1) for _ in values[2:])]
-        names = chance.choice(
-            [("0", "1"), ("-1", "+1"), ("no", "yes"), ("Äpfel", "Öl"), ("a b", "c d"), ("2", "4.0")]
-        )
+        names = chance.choice([("0", "1"), ("-1", "+1"), ("no", "yes"), ("Äpfel", "Öl"), ("a b", "c d"), ("2", "4.0")])
         mark = chance.choice(".,") if separator == ";" else "."
-        rows = [
-            [*(str(v).replace(".", mark) for v in x), names[side]]
-            for x, side in zip(values, sides, strict=True)
-        ]
+        rows = [[*(str(v).replace(".", mark) for v in x), names[side]] for x, side in zip(values, sides, strict=True)]
         header = [f"größe {i}" for i in range(features)] if chance.random() < 0.6 else None
         text = io.StringIO()
         ending = chance.choice(["\n", "\r\n", "\r"])
@@ -101,17 +93,13 @@ def test_tables_in_many_dialects_read_back(monkeypatch):
         writer = csv.writer(text, delimiter=separator, lineterminator=ending, quoting=quoting)
         writer.writerows(([[*header, "kind"]] if header else []) + rows + [[]] * chance.randint(0, 2))
         data = read(text.getvalue().encode(chance.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])))
-        assert (data.X.tolist(), (data.train.targets > 0).tolist()) == (values, list(map(bool, sides))), (
-            text.getvalue()
-        )
+        assert (data.X.tolist(), (data.train.targets > 0).tolist()) == (values, list(map(bool, sides))), text.getvalue()
         assert header is None or list(data.features) == header
 
 
 def test_damaged_input_only_ever_raises_our_own_error():
     chance, outcomes = random.Random(1), set()
-    originals = [
-        c if isinstance(c, bytes) else c.encode() for c in (*SAME_TABLE.values(), "1 1:2 3:4\n-1 2:1\n")
-    ]
+    originals = [c if isinstance(c, bytes) else c.encode() for c in (*SAME_TABLE.values(), "1 1:2 3:4\n-1 2:1\n")]
     for _ in range(2500):
         content = bytearray(chance.choice(originals))
         for _ in range(chance.randint(1, 4)):
@@ -131,16 +119,11 @@ def test_damaged_input_only_ever_raises_our_own_error():
 def test_gaps_and_blank_rows_read_the_same_in_every_piece(gap, monkeypatch):
     monkeypatch.setattr(delimited, "_PIECE_CHARACTERS", 40)
     chance = random.Random(gap)
-    rows = [
-        [*(gap if chance.random() < 0.2 else str(i) for _ in range(3)), ("NAB", "-")[i % 2]]
-        for i in range(200)
-    ]
+    rows = [[*(gap if chance.random() < 0.2 else str(i) for _ in range(3)), ("NAB", "-")[i % 2]] for i in range(200)]
     lines = [",".join(row) + chance.choice(["\n"] * 9 + ["\n\n", "\n,,,\n", "\nsee above\n"]) for row in rows]
     data = read("a,b,c,y\n" + "".join(lines))
     complete = [i for i, row in enumerate(rows) if gap not in row[:3]]
-    assert data.X.tolist() == [[i] * 3 for i in complete] and data.y.tolist() == [
-        rows[i][3] for i in complete
-    ]
+    assert data.X.tolist() == [[i] * 3 for i in complete] and data.y.tolist() == [rows[i][3] for i in complete]
     assert data.about.skipped_rows == 200 - len(complete)
 
 

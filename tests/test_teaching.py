@@ -104,9 +104,7 @@ def test_every_walkthrough_plays_to_its_end(name):
     rehearse(open_lesson(name), name)
     app = open_walkthrough(name)
     for number, (keys, typed, words) in enumerate(SCRIPTS[name], 1):
-        assert f"{number}/{len(SCRIPTS[name])}" in app.pane("lesson") and {"plot", "step"} <= set(
-            app.screen.places
-        )
+        assert f"{number}/{len(SCRIPTS[name])}" in app.pane("lesson") and {"plot", "step"} <= set(app.screen.places)
         assert "↑↓ more" not in app.pane("lesson")
         app.press(keys)
         for text in typed:

@@ -35,6 +35,7 @@ def test_a_line_learns_on_iris_and_keys_typed_ahead_keep_their_order():
         terminal.send("x" + "j" * 6 + "\r\rx" + "j" * 7 + "\r")
         copied = terminal.until(lambda: re.search(rb"\x1b\]52;c;(.*?)\x07", terminal.received))
         assert base64.b64decode(copied[1]) == b"perceptron-tui iris"
+        terminal.until(Path("iris.svg").exists)
         picture = Path("iris.svg").read_text()
         assert "versicolor" in picture and "Export" not in picture
 

@@ -36,9 +36,7 @@ def needs_verdict(run: Run, end: State) -> bool:
 
 def explain_ending(run: Run, end: State, verdict: Verdict) -> Ending:
     if end.outcome == kernel.DIVERGED:
-        return _slower(
-            run, f"Diverged: at rate {number(run.rate, 3)} the steps overshoot, and the error explodes."
-        )
+        return _slower(run, f"Diverged: at rate {number(run.rate, 3)} the steps overshoot, and the error explodes.")
     wrong = run.result(end).wrong_count
     if run.settings.is_delta and not (
         end.outcome == kernel.CONVERGED and run.settings.order == "mistake" and not wrong
@@ -48,21 +46,13 @@ def explain_ending(run: Run, end: State, verdict: Verdict) -> Ending:
         if not end.step:
             return Ending("Converged at once: the starting weights already get every training row right.")
         updates = counted(end.updates, "update")
-        return Ending(
-            f"Converged in epoch {run.epoch(end.step):,} after {updates}: every training row is right."
-        )
+        return Ending(f"Converged in epoch {run.epoch(end.step):,} after {updates}: every training row is right.")
     if not wrong:
         if run.settings.rule == "averaged":
-            return Ending(
-                "The averaged rule always runs to its limit, and its mean gets every training row right."
-            )
-        return _longer(
-            run, "Every training row is right at the limit, but converging takes an epoch with no update."
-        )
+            return Ending("The averaged rule always runs to its limit, and its mean gets every training row right.")
+        return _longer(run, "Every training row is right at the limit, but converging takes an epoch with no update.")
     if verdict.separable is None:
-        return _longer(
-            run, f"At the limit with {counted(wrong, 'row')} wrong; whether a line exists is undecided."
-        )
+        return _longer(run, f"At the limit with {counted(wrong, 'row')} wrong; whether a line exists is undecided.")
     return _slow_ending(run) if verdict.separable else _inseparable_ending(run, end, verdict)
 
 
@@ -90,27 +80,21 @@ def obstacle(run: Run, verdict: Verdict) -> str:
 def _slow_ending(run: Run) -> Ending:
     sentence = f"A separating {boundary_words(run)} exists, but the limit came first: more epochs"
     if _is_badly_scaled(run):
-        return Ending(
-            f"{sentence} would find it, and scaling sooner.", {"scale": "standard"}, "scale the features"
-        )
+        return Ending(f"{sentence} would find it, and scaling sooner.", {"scale": "standard"}, "scale the features")
     return _longer(run, f"{sentence} will find it.")
 
 
 def _inseparable_ending(run: Run, end: State, verdict: Verdict) -> Ending:
     reason = obstacle(run, verdict)
     if not run.settings.learns_bias and _is_separable(run, run.settings.lift, None):
-        return Ending(
-            f"A bias is needed: {reason}, but one that may move does.", {"bias": "learned"}, "learn a bias"
-        )
+        return Ending(f"A bias is needed: {reason}, but one that may move does.", {"bias": "learned"}, "learn a bias")
     cycle = _cycle(run, end)
     if cycle and cycle.again > run.settings.epochs:
         period = counted(cycle.again - cycle.first, "epoch").removeprefix("1 ")
         sentence = f"With more epochs the weights would repeat every {period}, for ever: {reason}."
     elif cycle:
         earlier = f"epoch {cycle.first:,}" if cycle.first else "the start"
-        sentence = (
-            f"Epoch {cycle.again:,} ends on the weights of {earlier}, so the run cycles for ever: {reason}."
-        )
+        sentence = f"Epoch {cycle.again:,} ends on the weights of {earlier}, so the run cycles for ever: {reason}."
     else:
         sentence = f"Not separable, so updates never stop: {reason}."
     if lifted := _lifted(run, sentence):
@@ -133,29 +117,17 @@ def _delta_ending(run: Run, end: State, verdict: Verdict) -> Ending:
             return Ending(f"{sentence}, with every training row right.")
         sentence += f", which need not separate: {counted(line.wrong_count, 'row')} wrong."
         if verdict.separable:
-            return Ending(
-                sentence, {"rule": "perceptron", "rate": None}, "use the perceptron, which can separate them"
-            )
-        return _lifted(run, sentence) or Ending(
-            sentence, {"rule": "pocket"}, "aim at fewer mistakes with the pocket"
-        )
+            return Ending(sentence, {"rule": "perceptron", "rate": None}, "use the perceptron, which can separate them")
+        return _lifted(run, sentence) or Ending(sentence, {"rule": "pocket"}, "aim at fewer mistakes with the pocket")
     if error > first_error and run.rate > safe_rate(run.inputs.values, run.settings):
-        return _slower(
-            run, f"E has grown to {number(error, 4)}: at rate {number(run.rate, 3)} the steps overshoot."
-        )
-    later = arrive(
-        *_extended(run, end), end.step + run.rows * max(1, min(run.settings.epochs, 20_000 // run.rows))
-    )
+        return _slower(run, f"E has grown to {number(error, 4)}: at rate {number(run.rate, 3)} the steps overshoot.")
+    later = arrive(*_extended(run, end), end.step + run.rows * max(1, min(run.settings.epochs, 20_000 // run.rows)))
     gap = f"E is {number(error, 4)}, and the least possible is {number(least, 4)}."
     if later.outcome == kernel.DIVERGED or run.line(later).squared_error >= error:
         rate = float(f"{min(max(run.rate / 5, 1e-30), 1e30):.1g}")
-        return Ending(
-            f"No longer descending, as the steps are too coarse: {gap}", {"rate": rate}, f"use rate {rate:g}"
-        )
+        return Ending(f"No longer descending, as the steps are too coarse: {gap}", {"rate": rate}, f"use rate {rate:g}")
     if _is_badly_scaled(run):
-        return Ending(
-            f"Still descending: {gap}", {"scale": "standard", "rate": None}, "scale, which rounds the bowl"
-        )
+        return Ending(f"Still descending: {gap}", {"scale": "standard", "rate": None}, "scale, which rounds the bowl")
     return _longer(run, f"Still descending: {gap}")
 
 
@@ -174,9 +146,7 @@ def _lifted(run: Run, sentence: str) -> Ending | None:
     train = run.dataset.train
     if train.X.shape[1] > _MOST_FEATURES_TO_LIFT or train.X.size > 2_000_000:
         return None
-    lifts = {"none": ("product", "squares", "quadratic"), "quadratic": ()}.get(
-        run.settings.lift, ("quadratic",)
-    )
+    lifts = {"none": ("product", "squares", "quadratic"), "quadratic": ()}.get(run.settings.lift, ("quadratic",))
     for lift in lifts:
         if _is_separable(run, lift, fixed_bias(run)):
             return Ending(sentence, {"lift": lift}, f"add the {lift} lift, which separates them")

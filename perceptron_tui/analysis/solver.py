@@ -94,9 +94,7 @@ def _run(highs: Any, matrix: Floats, least: float) -> tuple[Floats, Floats] | No
         np.arange(count, dtype=np.int32) * width,
         np.tile(np.arange(width, dtype=np.int32), count),
     )
-    highs.addRows(
-        count, np.full(count, least), np.full(count, np.inf), matrix.size, starts, columns, matrix.ravel()
-    )
+    highs.addRows(count, np.full(count, least), np.full(count, np.inf), matrix.size, starts, columns, matrix.ravel())
     highs.run()
     if highs.getModelStatus().name != "kOptimal":
         return None

@@ -81,9 +81,7 @@ class Sweep:
                 end, share = run.start, (done * self.runs + index) / total
                 for end in walk(run, run.start):
                     yield share + end.step / run.last_step / total
-                batch.trials.append(
-                    Trial(seed, end.outcome == CONVERGED, end.updates, run.result(end).test.accuracy)
-                )
+                batch.trials.append(Trial(seed, end.outcome == CONVERGED, end.updates, run.result(end).test.accuracy))
                 yield share + 1 / total
 
     def table(self) -> list[list[str]]:
@@ -92,9 +90,7 @@ class Sweep:
         for batch in self.batches:
             summary = batch.summary()
             accuracy = summary["mean_test_accuracy"]
-            counts = [
-                number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")
-            ]
+            counts = [number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")]
             value = "" if batch.value is None else plain(spell(batch.value))
             rows.append([value, *counts, "-" if accuracy is None else percent(accuracy)])
         return [row[not self.option :] for row in rows]
@@ -108,9 +104,7 @@ def _read_variants(vary: str | None) -> tuple[str | None, list[dict[str, Any]]]:
     if not values.strip():
         raise InputError(f"--vary takes OPTION=A,B,C, such as rate=0.1,1, not {quoted(vary)}.")
     if name == "seed":
-        raise InputError(
-            "A sweep already varies the seed. Set the first with --seed and their number with --runs."
-        )
+        raise InputError("A sweep already varies the seed. Set the first with --seed and their number with --runs.")
     partition({name: None})
     definition = (options_of(Settings) | options_of(DataOptions))[name]
     return name, [{name: definition.parse(name, value)} for value in values.split(",")]

@@ -22,9 +22,7 @@ from perceptron_tui.teaching.worksheet import read_worksheet
 @json_option
 @options_from(TraceLayout)
 @run_options
-def check(
-    files: tuple[str, ...], as_json: bool, weights: str | None, rows: str | None, **options: Any
-) -> int:
+def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str | None, **options: Any) -> int:
     """Find the first wrong row of a table worked by hand, and its cause.
 
     The table has the columns b (or w0, or theta), w1, w2... and may have step, sum and y. Any layout
@@ -38,13 +36,9 @@ def check(
     sheet = read_worksheet(files[-1])
     finding = checker.check(experiment.run, sheet, weights and layout.weights, rows and layout.rows)
     agrees = finding.first_wrong_row is None
-    reading = (
-        f"read as one row for each {finding.layout.rows[:-1]}, with the weights {finding.layout.weights} it"
-    )
+    reading = f"read as one row for each {finding.layout.rows[:-1]}, with the weights {finding.layout.weights} it"
     if as_json:
-        say_json(
-            {"agrees": agrees, "first_wrong_row": finding.first_wrong_row, "causes": list(finding.causes)}
-        )
+        say_json({"agrees": agrees, "first_wrong_row": finding.first_wrong_row, "causes": list(finding.causes)})
     elif agrees:
         say([f"The table agrees: {counted(len(sheet.answers), 'row')}, {reading}."])
     else:

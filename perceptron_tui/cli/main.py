@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NoReturn
 
 import click
@@ -18,9 +19,7 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.notation import plain
 
 PROGRAM = "perceptron-tui"
-COMMANDS = {
-    command.name or "": command for command in (train, predict, analyze, sweep, check, lesson, datasets)
-}
+COMMANDS = {command.name or "": command for command in (train, predict, analyze, sweep, check, lesson, datasets)}
 _ABOUT = """Watch a perceptron learn, and check every number.
 
 DATA is a built-in data set, a table of your own, - for standard input, or a saved .json file.
@@ -53,7 +52,12 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.UsageError as problem:
-        say([f"{PROGRAM}: {plain(problem.format_message())} See `{name} --help`."], sys.stderr)
+        meant = get_close_matches(arguments[0], COMMANDS, 1) if command is app and arguments else []
+        advice = f"Did you mean `{PROGRAM} {meant[0]}`?" if meant else f"See `{name} --help`."
+        say(
+            [f"{PROGRAM}: {plain(problem.format_message()).rstrip('.')}. {advice}".replace("?.", "?")],
+            sys.stderr,
+        )
     except InputError as problem:
         say([f"{PROGRAM}: {plain(str(problem))}"], sys.stderr)
     except MemoryError:

@@ -23,9 +23,7 @@ def options_from(*owners: type) -> Callable[[Command], Command]:
         for owner in reversed(owners):
             for name, definition in reversed(options_of(owner).items()):
                 metavar = "NAME" if definition.choices else definition.metavar
-                command = click.option(
-                    flag(name), name, metavar=metavar, help=_help(owner, name, definition)
-                )(command)
+                command = click.option(flag(name), name, metavar=metavar, help=_help(owner, name, definition))(command)
         return command
 
     return decorate

@@ -86,9 +86,7 @@ def lesson(name: str | None, use_ascii: bool) -> int:
     from perceptron_tui.tui.launch import launch
     from perceptron_tui.tui.modes.walkthrough import begin_walkthrough
 
-    return launch(
-        chosen.pages[0].set_up(), lambda session: begin_walkthrough(session, chosen), _needs_ascii(use_ascii)
-    )
+    return launch(chosen.pages[0].set_up(), lambda session: begin_walkthrough(session, chosen), _needs_ascii(use_ascii))
 
 
 def _read_speed(text: str) -> float:

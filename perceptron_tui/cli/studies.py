@@ -46,20 +46,17 @@ def _evidence(run: Run, verdict: Verdict) -> Iterator[str]:
         yield f"  row {train.numbers[index]}: {vector(train.X[index])} is {plain(names[int(train.targets[index] > 0)])}"
     if verdict.margin is not None and verdict.radius is not None:
         space = (
-            "scaled " * (run.settings.scale != "none")
-            + "inputs"
-            + " with the bias input" * run.settings.learns_bias
+            "scaled " * (run.settings.scale != "none") + "inputs" + " with the bias input" * run.settings.learns_bias
         )
-        yield f"Widest margin γ = {number(verdict.margin, 4)} and radius R = {number(verdict.radius, 4)}, on the {space}."
+        margin, radius = number(verdict.margin, 4), number(verdict.radius, 4)
+        yield f"Widest margin γ = {margin} and radius R = {radius}, on the {space}."
     if verdict.separable:
         yield describe_bound(run, verdict)
 
 
 @click.command(epilog="Example: perceptron-tui sweep line --runs 200 --test-size 500 --vary samples=10,100")
 @click.argument("data", required=False)
-@click.option(
-    "--runs", type=int, default=100, metavar="N", help="Runs for each value, one a seed. [default: 100]"
-)
+@click.option("--runs", type=int, default=100, metavar="N", help="Runs for each value, one a seed. [default: 100]")
 @click.option("--vary", metavar="OPTION=A,B,C", help="An option and the values to try.")
 @json_option
 @run_options
@@ -86,9 +83,7 @@ def _sweep_report(study: Sweep) -> Iterator[str]:
     for batch in study.batches:
         setting = plain(as_arguments(batch.changes))
         yield from ("", f"Runs by number of updates{' with ' * bool(setting)}{setting}:")
-        yield from histogram(
-            [t.updates for t in batch.trials], min(shutil.get_terminal_size().columns, 80) - 1, 8
-        )
+        yield from histogram([t.updates for t in batch.trials], min(shutil.get_terminal_size().columns, 80) - 1, 8)
         landmarks = batch.landmarks().items()
         yield "; ".join(f"{word}: {counted(t.updates, 'update')}, seed {t.seed}" for word, t in landmarks)
     batch = study.batches[-1]

@@ -23,9 +23,7 @@ def predict(saved_file: str, table: str) -> None:
     dataset = saved.experiment.dataset
     classifier = saved.classifier or fit(dataset, saved.experiment.settings).line.classifier
     # The file must hold the user's names whatever the locale is.
-    sys.stdout.buffer.writelines(
-        map(str.encode, prediction_text(classifier, dataset.about, read_table(table)))
-    )
+    sys.stdout.buffer.writelines(map(str.encode, prediction_text(classifier, dataset.about, read_table(table))))
     sys.stdout.flush()
 
 

@@ -66,9 +66,7 @@ def train(
     if trace is not None:
         with progress("tracing") as report:
             path = Path(trace).expanduser()
-            atomic.write(
-                path, trace_text(run, layout, path, lambda state: report(state.step / run.last_step))
-            )
+            atomic.write(path, trace_text(run, layout, path, lambda state: report(state.step / run.last_step)))
     if explain:
         say(_explained(run))
     with progress("training") as report:
@@ -85,13 +83,7 @@ def train(
 
 def _refuse_to_replace(output: str | None, *inputs: str | None) -> None:
     for name in inputs:
-        if (
-            output
-            and name
-            and os.path.exists(output)
-            and os.path.exists(name)
-            and os.path.samefile(output, name)
-        ):
+        if output and name and os.path.exists(output) and os.path.exists(name) and os.path.samefile(output, name):
             raise InputError(f"--trace would replace the data in {plain(name)}. Choose another name.")
 
 
@@ -144,14 +136,12 @@ def _summary(model: Model, end: State) -> Iterator[str]:
     yield ""
     counts = ", ".join(map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", "update")))
     yield f"Outcome: {model.outcome} ({counts})"
-    ending = explain_ending(
-        run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_verdict(run, end) else Verdict()
-    )
+    ending = explain_ending(run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_verdict(run, end) else Verdict())
     yield ending.sentence
     if remedy := given(ending.remedy):
         yield f"Try {as_arguments(remedy)} to {ending.offer}."
     yield ""
-    kept = {"pocket": " in the pocket", "averaged": ", averaged"}.get(settings.rule, "")
+    kept = f" of the {settings.result_name}" if settings.result_name else ""
     yield f"Weights{kept}{', in the units of the data' * (settings.scale != 'none')}:"
     meanings = [{"b": "bias", "θ": "threshold"}[settings.bias_symbol]] if settings.bias_symbol else []
     values = map(number, settings.as_written(model.weights.tolist(), model.bias))

@@ -32,17 +32,13 @@ class Bundled(NamedTuple):
 BUNDLED = {
     "iris": Bundled(
         "150 flowers of three species (Fisher, Anderson; CC BY 4.0).",
-        DataOptions(
-            features=("sepal_length", "petal_length"), positive=("versicolor",), negative=("setosa",)
-        ),
+        DataOptions(features=("sepal_length", "petal_length"), positive=("versicolor",), negative=("setosa",)),
     ),
     "penguins": Bundled(
         "344 penguins of three species (Gorman, Palmer Station; CC0).",
         DataOptions(features=("bill_length_mm", "bill_depth_mm"), positive=("Gentoo",), negative=("Adelie",)),
     ),
-    "breast-cancer": Bundled(
-        "569 tumours, 30 features (Wolberg, Street, Mangasarian; CC BY 4.0).", DataOptions()
-    ),
+    "breast-cancer": Bundled("569 tumours, 30 features (Wolberg, Street, Mangasarian; CC BY 4.0).", DataOptions()),
 }
 CANVAS = "canvas"
 SUMMARIES = {
@@ -73,12 +69,8 @@ class Source:
         if isinstance(data, str) and data in SUMMARIES:
             return cls(data)
         if data is None or not (data == "-" or os.path.exists(os.path.expanduser(data))):
-            problem = (
-                "Name the data" if data is None else f"There is no data set or file {quoted(str(data), 200)}"
-            )
-            raise InputError(
-                f"{problem}. Give a path, --points, or one of {listing(list(SUMMARIES), 'or', 99)}."
-            )
+            problem = "Name the data" if data is None else f"There is no data set or file {quoted(str(data), 200)}"
+            raise InputError(f"{problem}. Give a path, --points, or one of {listing(list(SUMMARIES), 'or', 99)}.")
         name = os.fspath(data)
         return cls(f"./{name}" if name in SUMMARIES else name, read_table(data))
 
@@ -118,9 +110,7 @@ class Source:
     def _chosen(self, options: DataOptions, seed: int) -> Dataset:
         table = truth_table(self.name, options.inputs) if self.table is None else self.table
         about, rows = select(table, self.with_defaults(options))
-        return Dataset.from_rows(
-            about, *(split(rows, options.test_size, seed) if options.test_size else (rows,))
-        )
+        return Dataset.from_rows(about, *(split(rows, options.test_size, seed) if options.test_size else (rows,)))
 
     def with_defaults(self, options: DataOptions) -> DataOptions:
         if not self.name and self.table is not None and options.label is None:

@@ -32,9 +32,7 @@ class ColumnBuilder:
     @property
     def dtype(self) -> type:
         """What to ask numpy for in the next piece."""
-        return (
-            np.int64 if self._is_text else object if len(self._not_numbers) > len(self.gaps) else np.float64
-        )
+        return np.int64 if self._is_text else object if len(self._not_numbers) > len(self.gaps) else np.float64
 
     def add(self, cells: Any) -> None:
         codes = None

@@ -21,21 +21,14 @@ _PIECE_CHARACTERS = 1 << 18
 
 
 def read_delimited(name: str, text: str, layout: Layout) -> Table:
-    builders = [
-        ColumnBuilder(i in layout.text_columns, layout.has_decimal_commas) for i in range(layout.width)
-    ]
+    builders = [ColumnBuilder(i in layout.text_columns, layout.has_decimal_commas) for i in range(layout.width)]
     kept: list[Ints] = []
     gaps: set[str] = set()
     remarks = 0
     # A blank row cannot pass for numbers, so until a piece fails there is no need to look for one.
     has_blanks = False
     for lines, numbers in _records(name, text, layout, swap=layout.has_decimal_commas):
-        if (
-            has_blanks
-            or "" in gaps
-            or not lines[0].strip(BLANK)
-            or all(b.dtype is not np.float64 for b in builders)
-        ):
+        if has_blanks or "" in gaps or not lines[0].strip(BLANK) or all(b.dtype is not np.float64 for b in builders):
             lines, numbers = _without_blanks(lines, numbers)
         try:
             columns = _parse(_with_gaps_filled(lines, layout, gaps), layout, builders)
@@ -67,14 +60,10 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
 
     headings = layout.names or [""] * layout.width
     built = [
-        builder.finish(
-            heading or f"column {i + 1}", is_row_names=i == 0 and bool(layout.names) and not heading
-        )
+        builder.finish(heading or f"column {i + 1}", is_row_names=i == 0 and bool(layout.names) and not heading)
         for i, (builder, heading) in enumerate(zip(builders, headings, strict=True))
     ]
-    notes = layout.notes + (f"Passed over {counted(remarks, 'line')} of text among the data.",) * bool(
-        remarks
-    )
+    notes = layout.notes + (f"Passed over {counted(remarks, 'line')} of text among the data.",) * bool(remarks)
     return Table(name, built, np.concatenate(kept), layout.names is not None, records, notes)
 
 
@@ -111,14 +100,10 @@ def _records(name: str, text: str, layout: Layout, swap: bool) -> Iterator[tuple
 
 def _without_blanks(lines: list[str], numbers: Ints) -> tuple[list[str], Ints]:
     has_content = list(map(bool, map(str.strip, lines, repeat(BLANK))))
-    return (
-        (lines, numbers) if all(has_content) else (list(compress(lines, has_content)), numbers[has_content])
-    )
+    return (lines, numbers) if all(has_content) else (list(compress(lines, has_content)), numbers[has_content])
 
 
-def _join_quoted(
-    name: str, lines: list[str], first: int, layout: Layout
-) -> tuple[list[str], Ints, list[str]]:
+def _join_quoted(name: str, lines: list[str], first: int, layout: Layout) -> tuple[list[str], Ints, list[str]]:
     """Joins the lines of cells that hold line breaks. Also returns the lines of a cell that is still open."""
     reader: Any = layout.split([*lines, ""])
     starts = [0]
@@ -179,17 +164,13 @@ def _fit_rows(name: str, lines: list[str], numbers: Ints, layout: Layout) -> tup
     rows: list[list[str]] = list(layout.split(lines))
     is_row = np.ones(len(lines), np.bool_)
     if len(rows) != len(lines):
-        raise _open_quote(
-            name, next(n for n, line in zip(numbers, lines, strict=True) if layout.quote in line)
-        )
+        raise _open_quote(name, next(n for n, line in zip(numbers, lines, strict=True) if layout.quote in line))
     for index, cells in enumerate(rows):
         if len(cells) == layout.width:
             continue
         if (fitted := layout.fitted(cells)) is not None:
             rows[index] = fitted
-        elif is_comment(lines[index]) or not any(
-            is_number(part) for cell in cells for part in cell.split()[:1]
-        ):
+        elif is_comment(lines[index]) or not any(is_number(part) for cell in cells for part in cell.split()[:1]):
             is_row[index] = False
         else:
             raise InputError(

@@ -32,9 +32,7 @@ def moved(dataset: Dataset, index: int, x: Sequence[float]) -> Dataset:
 
 def flipped(dataset: Dataset, index: int) -> Dataset:
     def change(rows: Rows, place: int) -> Rows:
-        return Rows(
-            rows.X, np.where(np.arange(len(rows)) == place, -rows.targets, rows.targets), rows.numbers
-        )
+        return Rows(rows.X, np.where(np.arange(len(rows)) == place, -rows.targets, rows.targets), rows.numbers)
 
     return _changed(dataset, index, change)
 
@@ -48,9 +46,7 @@ def cleared(dataset: Dataset) -> Dataset:
 
 
 def _locate(dataset: Dataset, index: int) -> tuple[Rows, int]:
-    return (
-        (dataset.train, index) if index < len(dataset.train) else (dataset.test, index - len(dataset.train))
-    )
+    return (dataset.train, index) if index < len(dataset.train) else (dataset.test, index - len(dataset.train))
 
 
 def _changed(dataset: Dataset, index: int, change: Callable[[Rows, int], Rows]) -> Dataset:

@@ -19,9 +19,7 @@ from perceptron_tui.notation import listing, plain, quoted
 
 ARFF_START = re.compile(r"^[ \t]*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
 LIBSVM_ROW = re.compile(r"^[-+]?[\d.]+([ \t]+\d+:[-+.\deE]+)+[ \t]*(#.*)?$", re.MULTILINE)
-_ARFF_NAME = re.compile(
-    r"""^[ \t]*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE | re.MULTILINE
-)
+_ARFF_NAME = re.compile(r"""^[ \t]*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE | re.MULTILINE)
 _ARFF_DATA = re.compile(r"^[ \t]*@data[ \t]*$", re.IGNORECASE | re.MULTILINE)
 # Calamine holds a sheet as a full rectangle, however few of its cells are filled.
 _MOST_SHEET_CELLS = 30_000_000
@@ -39,9 +37,7 @@ def arff_body(name: str, text: str) -> tuple[str, Layout]:
     if re.search(r"(?m)^\s*\{", sample):
         raise InputError(f"{name} is sparse ARFF. Save it as dense ARFF or as CSV.")
     quote = '"' if '"' in sample and "'" not in sample else "'"
-    return header + body, Layout(
-        "," if "," in sample else " ", len(names), names, header.count("\n") + 1, quote
-    )
+    return header + body, Layout("," if "," in sample else " ", len(names), names, header.count("\n") + 1, quote)
 
 
 def read_libsvm(name: str, text: str) -> Table:
@@ -117,15 +113,10 @@ def workbook_text(name: str, content: bytes) -> tuple[str, tuple[str, ...]]:
     sheets = {title: rows for title, rows in sheets.items() if rows}
     if not sheets:
         raise InputError(f"{name} has no rows of data.")
-    title = max(
-        sheets, key=lambda each: sum(type(cell) in (int, float) for row in sheets[each][:500] for cell in row)
-    )
+    title = max(sheets, key=lambda each: sum(type(cell) in (int, float) for row in sheets[each][:500] for cell in row))
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
-        [
-            cell if type(cell) is float else str(getattr(cell, "value", cell)).replace("\n", " ")
-            for cell in row
-        ]
+        [cell if type(cell) is float else str(getattr(cell, "value", cell)).replace("\n", " ") for cell in row]
         for row in sheets[title]
     )
     others = [each for each in sheets if each != title]
@@ -137,19 +128,13 @@ def _check_unpacked(name: str, content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         check_bytes(f"{name}, once unpacked,", sum(entry.file_size for entry in archive.infolist()))
         if "xl/workbook.xml" not in archive.namelist():
-            raise InputError(
-                f"{name} is an archive, not an .xlsx workbook. Unpack it, or save it as .xlsx or CSV."
-            )
+            raise InputError(f"{name} is an archive, not an .xlsx workbook. Unpack it, or save it as .xlsx or CSV.")
         for entry in archive.namelist():
             if entry.startswith("xl/worksheets/") and entry.endswith(".xml"):
                 xml = archive.read(entry)
-                letters = max(
-                    set(re.findall(rb' r="([A-Z]{1,3})\d', xml)), key=lambda c: (len(c), c), default=b""
-                )
+                letters = max(set(re.findall(rb' r="([A-Z]{1,3})\d', xml)), key=lambda c: (len(c), c), default=b"")
                 width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
                 height = max(map(int, re.findall(rb'row r="(\d{1,9})"', xml)), default=0)
                 check_shape(name, height - 1, width)
                 if width * height > _MOST_SHEET_CELLS:
-                    raise InputError(
-                        f"{name} has a sheet of over {_MOST_SHEET_CELLS:,} cells, which is the limit."
-                    )
+                    raise InputError(f"{name} has a sheet of over {_MOST_SHEET_CELLS:,} cells, which is the limit.")

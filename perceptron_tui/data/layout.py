@@ -98,11 +98,7 @@ def detect(name: str, lines: Sequence[str], separator: str | None = None) -> Lay
     full = [cells for row in rows.values() if (cells := layout.fitted(row))]
     numeric = {i for i, cells in enumerate(zip(*full[-40:], strict=True)) if _holds_numbers(cells)}
     header, first_line = _find_header(name, layout, rows, numeric)
-    names = (
-        _fit_names(layout, rows[header])
-        if header is not None
-        else _commented_header(layout, lines[:first_line])
-    )
+    names = _fit_names(layout, rows[header]) if header is not None else _commented_header(layout, lines[:first_line])
     ignored = sum(index < first_line and index != header for index in rows)
     body = [row for index, row in rows.items() if index >= first_line]
     return replace(
@@ -124,24 +120,18 @@ def _holds_numbers(cells: Sequence[str]) -> bool:
 
 def _has_decimal_commas(rows: Sequence[Sequence[str]], separator: str) -> bool:
     found = [readings(cell) for row in rows[:50] for cell in row[:50] if "," in cell]
-    return any(
-        comma is not None and (point is None or separator == ";") for point, comma in found
-    ) and not any(point is not None and comma is None for point, comma in found)
+    return any(comma is not None and (point is None or separator == ";") for point, comma in found) and not any(
+        point is not None and comma is None for point, comma in found
+    )
 
 
 def _fit_names(layout: Layout, cells: list[str]) -> list[str] | None:
     # R leaves out the heading of its row names.
-    names = (
-        ["", *cells]
-        if len(cells) == layout.width - 1 > 1 and layout.separator in " \t"
-        else layout.fitted(cells)
-    )
+    names = ["", *cells] if len(cells) == layout.width - 1 > 1 and layout.separator in " \t" else layout.fitted(cells)
     return names and [tidy(name) for name in names]
 
 
-def _find_header(
-    name: str, layout: Layout, rows: dict[int, list[str]], numeric: set[int]
-) -> tuple[int | None, int]:
+def _find_header(name: str, layout: Layout, rows: dict[int, list[str]], numeric: set[int]) -> tuple[int | None, int]:
     """The header's line, if there is one, and the first line of data."""
     candidates: dict[int, list[str]] = {}
     first_line = max(rows) + 1
@@ -166,9 +156,7 @@ def _unlisted_tail(layout: Layout, row: list[str], rows: dict[int, list[str]]) -
     """A header that stops short because the data rows end in a separator."""
     last = list(rows.values())[-1]
     is_short = 1 < len(row) < layout.width and not "".join(last[len(row) :]).strip()
-    return (
-        [*map(tidy, row), *[""] * (layout.width - len(row))] if is_short and all(map(is_word, row)) else None
-    )
+    return [*map(tidy, row), *[""] * (layout.width - len(row))] if is_short and all(map(is_word, row)) else None
 
 
 def _is_heading(cells: list[str], numeric: set[int], below: list[list[str]], follows_heading: bool) -> bool:
@@ -211,11 +199,7 @@ def _best_header(name: str, candidates: dict[int, list[str]]) -> int | None:
         )
 
     ranked = sorted(candidates, key=merit, reverse=True)
-    if (
-        len(ranked) > 1
-        and merit(ranked[0]) == merit(ranked[1])
-        and candidates[ranked[0]] != candidates[ranked[1]]
-    ):
+    if len(ranked) > 1 and merit(ranked[0]) == merit(ranked[1]) and candidates[ranked[0]] != candidates[ranked[1]]:
         first, second = sorted(ranked[:2])
         raise InputError(f"{name}: lines {first + 1} and {second + 1} both look like the header. Delete one.")
     return ranked[0] if ranked else None

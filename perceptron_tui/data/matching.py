@@ -56,16 +56,13 @@ def held_out_rows(table: Table, about: About) -> tuple[Rows, int, list[str]]:
         raise InputError(f"{table.name} has no label column, so it cannot be a test set.")
     names = label.classes[0]
     positive, negative = (
-        [found for name in side if (found := find_class(names, name))]
-        for side in (about.positive, about.negative)
+        [found for name in side if (found := find_class(names, name))] for side in (about.positive, about.negative)
     )
     strangers = [name for name in names if name not in positive + negative]
     # Other classes are expected only if the training table had some too.
     has_third_class = any(note.endswith("not a chosen class.") for note in about.notes)
     if strangers and not (has_third_class and positive + negative):
         known = listing([*about.negative, *about.positive])
-        raise InputError(
-            f"{table.name} has the label {listing(strangers)}, but the training classes are {known}."
-        )
+        raise InputError(f"{table.name} has the label {listing(strangers)}, but the training classes are {known}.")
     rows, skipped, notes = labelled_rows(table, features, label, positive, negative)
     return rows, skipped, [f"In {table.name}: {note}" for note in (*table.notes, *notes)]

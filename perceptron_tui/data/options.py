@@ -11,11 +11,7 @@ from perceptron_tui.learning.options import option, real, spell, validate, whole
 
 def _read_names(value: Any) -> tuple[str, ...]:
     """Split at commas. A name that holds a comma is put together again when it is looked up."""
-    text = (
-        ",".join(map(spell, value))
-        if isinstance(value, Iterable) and not isinstance(value, str)
-        else spell(value)
-    )
+    text = ",".join(map(spell, value)) if isinstance(value, Iterable) and not isinstance(value, str) else spell(value)
     if not text.strip(", "):
         raise ValueError(value)
     return tuple(text.split(","))
@@ -35,9 +31,7 @@ def _read_test_size(value: Any) -> float:
 
 
 def _names(help: str) -> Any:
-    return option(
-        (), help, "A,B", lambda value: _read_names(value) if value != () else (), "names with commas between"
-    )
+    return option((), help, "A,B", lambda value: _read_names(value) if value != () else (), "names with commas between")
 
 
 @dataclass(frozen=True)
@@ -77,9 +71,7 @@ class DataOptions:
         "a column's name or number",
     )
     features: Sequence[str | int] = _names("The columns to learn from, by name or number, or all.")
-    positive: Sequence[str | float] = _names(
-        "The positive class or classes. Given alone, the rest are negative."
-    )
+    positive: Sequence[str | float] = _names("The positive class or classes. Given alone, the rest are negative.")
     negative: Sequence[str | float] = _names("The negative class or classes.")
     test_size: float = option(
         0.0,
@@ -89,9 +81,7 @@ class DataOptions:
         "a share below 1, such as 0.25, or a whole count",
         ladder=(0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5),
     )
-    test: str | os.PathLike[str] | None = option(
-        None, "A second table to test on.", "FILE", os.fspath, "a path"
-    )
+    test: str | os.PathLike[str] | None = option(None, "A second table to test on.", "FILE", os.fspath, "a path")
 
     def __post_init__(self) -> None:
         validate(self)

@@ -55,9 +55,7 @@ def _read_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         if path == "-":
             if sys.stdin is None or sys.stdin.isatty():
-                raise InputError(
-                    "The name - reads a table from a pipe, as in: cat rows.csv | perceptron-tui -"
-                )
+                raise InputError("The name - reads a table from a pipe, as in: cat rows.csv | perceptron-tui -")
             content = sys.stdin.buffer.read(MAX_BYTES + 1)
         else:
             with open(os.path.expanduser(path), "rb") as file:
@@ -76,9 +74,7 @@ def decode(name: str, content: bytes) -> str:
     matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1000)
     match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if match is None or "\0" in (text := str(match)):
-        raise InputError(
-            f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV (UTF-8) or .xlsx."
-        )
+        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV (UTF-8) or .xlsx.")
     return text.removeprefix("\ufeff")
 
 
@@ -98,9 +94,7 @@ def _from_text(name: str, text: str, separator: str | None) -> Table:
     elif formats.LIBSVM_ROW.search(sample):
         return formats.read_libsvm(name, text)
     elif re.match(r"\s*(\{|\[\s*[\[{])", sample):
-        raise InputError(
-            f"{name} is JSON, not a table. A saved experiment must have a name that ends in .json."
-        )
+        raise InputError(f"{name} is JSON, not a table. A saved experiment must have a name that ends in .json.")
     else:
         check_shape(name, 0, max(map(lines[-1 if len(lines) < 3 else -2].count, ",;\t")))
         layout = detect(name, lines, separator)

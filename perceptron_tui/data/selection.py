@@ -49,9 +49,7 @@ def find_column(table: Table, name: str) -> Column | None:
     matches = matches or [column for column in table.columns if name_key(column.name) == name_key(name)]
     if len(matches) > 1:
         numbers = [str(table.columns.index(column) + 1) for column in matches]
-        raise InputError(
-            f"{table.name} has several columns named {quoted(name)}: numbers {listing(numbers)}."
-        )
+        raise InputError(f"{table.name} has several columns named {quoted(name)}: numbers {listing(numbers)}.")
     digits = name.strip() if table.has_header else name.strip().removeprefix("x")
     if not matches and digits.isdecimal() and len(digits) < 9 and 1 <= int(digits) <= len(table.columns):
         return table.columns[int(digits) - 1]
@@ -60,15 +58,11 @@ def find_column(table: Table, name: str) -> Column | None:
 
 def find_class(names: Sequence[str], wanted: str) -> str | None:
     point, comma = readings(wanted)
-    keys = {name_key(wanted)} | {
-        exact(value) for value in (point, comma)[: 1 + (point is None)] if value is not None
-    }
+    keys = {name_key(wanted)} | {exact(value) for value in (point, comma)[: 1 + (point is None)] if value is not None}
     return next((name for name in names if name_key(name) in keys), None)
 
 
-def _look_up(
-    parts: Sequence[object], find: Callable[[str], T | None], complain: Callable[[str], str]
-) -> list[T]:
+def _look_up(parts: Sequence[object], find: Callable[[str], T | None], complain: Callable[[str], str]) -> list[T]:
     """Finds each name of a list that was split at commas, joining parts again where a name holds one."""
     texts, found, start = list(map(str, parts)), [], 0
     while start < len(texts):
@@ -85,9 +79,7 @@ def _look_up(
 def _no_column(table: Table, name: str, option: str) -> str:
     names = listing([column.name for column in table.columns], "or", most=40)
     known = f"{names}, or a number" if table.has_header else "a number"
-    return (
-        f"{table.name} has no column {quoted(name)}. {option} takes {known} from 1 to {len(table.columns)}."
-    )
+    return f"{table.name} has no column {quoted(name)}. {option} takes {known} from 1 to {len(table.columns)}."
 
 
 def choose_label(table: Table, wanted: str | int | None) -> Column:
@@ -125,9 +117,7 @@ def choose_label(table: Table, wanted: str | int | None) -> Column:
 def choose_features(table: Table, label: Column, wanted: Sequence[object]) -> tuple[list[Column], list[str]]:
     others = [column for column in table.columns if column is not label]
     if wanted and [name_key(str(name)) for name in wanted] != ["all"]:
-        chosen = _look_up(
-            wanted, lambda name: find_column(table, name), lambda n: _no_column(table, n, "--features")
-        )
+        chosen = _look_up(wanted, lambda name: find_column(table, name), lambda n: _no_column(table, n, "--features"))
         if label in chosen:
             raise InputError(f"{quoted(label.name)} is the label, so --features cannot include it.")
     else:
@@ -173,9 +163,7 @@ def choose_classes(table: Table, label: Column, options: DataOptions) -> tuple[l
             return names[1:], names[:1]
         counts = np.bincount(members[members >= 0])
         described = [
-            f"{name} (only on line {table.lines[members == i][0]})"
-            if i < 12 and count == 1
-            else f"{name} ({count:,})"
+            f"{name} (only on line {table.lines[members == i][0]})" if i < 12 and count == 1 else f"{name} ({count:,})"
             for i, (name, count) in enumerate(zip(names, counts.tolist(), strict=True))
         ]
         raise ChoiceNeeded(
@@ -184,9 +172,7 @@ def choose_classes(table: Table, label: Column, options: DataOptions) -> tuple[l
         )
     if both := [name for name in positive if name in negative]:
         raise InputError(f"{quoted(both[0])} cannot be both --positive and --negative.")
-    if not (rest := [name for name in names if name not in positive + negative]) and not (
-        positive and negative
-    ):
+    if not (rest := [name for name in names if name not in positive + negative]) and not (positive and negative):
         raise InputError(f"Leave at least one of {listing(names)} for the other side.")
     return positive or rest, negative or rest
 
@@ -208,9 +194,7 @@ def labelled_rows(
     if skipped := int(np.count_nonzero(is_skipped)):
         lines = table.lines[is_skipped]
         places = ", ".join(map(str, lines[:5])) + ", …" * (skipped > 5)
-        notes.append(
-            f"Skipped {counted(skipped, 'row')} with a missing value: line{'s' * (skipped > 1)} {places}."
-        )
+        notes.append(f"Skipped {counted(skipped, 'row')} with a missing value: line{'s' * (skipped > 1)} {places}.")
     rows = Rows(X, targets)
     return (rows.take(is_wanted & ~is_skipped) if unwanted or skipped else rows), skipped, notes
 

@@ -21,7 +21,5 @@ def split(rows: Rows, size: float, seed: int) -> tuple[Rows, Rows]:
             f"--test-size {number(size)} holds back {held:,} of {counted(len(rows), 'row')}, which leaves "
             "fewer than two classes to train on. Use a smaller test size."
         )
-    is_test = np.where(
-        is_positive, is_positive.cumsum() <= held_positive, (~is_positive).cumsum() <= held_negative
-    )
+    is_test = np.where(is_positive, is_positive.cumsum() <= held_positive, (~is_positive).cumsum() <= held_negative)
     return rows.take(order[~is_test]), rows.take(order[is_test])

@@ -44,9 +44,7 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """The values, with a column of true and false read as 1 and 0."""
-        if self.codes is None or not all(
-            word.casefold() in MISSING | set(_TRUTH) for word in self.words[:99]
-        ):
+        if self.codes is None or not all(word.casefold() in MISSING | set(_TRUTH) for word in self.words[:99]):
             return self.values
         truths = np.array([*(_TRUTH.get(word.casefold(), np.nan) for word in self.words), np.nan])
         return np.where(self.codes < 0, self.values, truths[self.codes])
@@ -86,9 +84,7 @@ class Column:
         place = {name: index for index, name in enumerate(names)}
         members = np.array([*(place[name] for name in numerals), -1])[np.searchsorted(distinct, self.values)]
         if self.codes is not None:
-            of_words = [
-                place[spellings[key]] if key in spellings else -1 for key in map(name_key, self.words)
-            ]
+            of_words = [place[spellings[key]] if key in spellings else -1 for key in map(name_key, self.words)]
             members = np.where(is_number, members, np.array([*of_words, -1])[self.codes])
         return names, members
 

@@ -16,9 +16,7 @@ def writing(path: Path, pieces: Iterable[str], *, private: bool = False) -> Gene
     try:
         # A pipe or a device such as /dev/stdout must be written to, not replaced.
         is_special = path.exists() and not path.is_file()
-        with (
-            open(path, "w", encoding="utf-8") if is_special else _replacement(path.resolve(), private) as file
-        ):
+        with open(path, "w", encoding="utf-8") if is_special else _replacement(path.resolve(), private) as file:
             for piece in pieces:
                 file.write(piece)
                 yield

@@ -37,6 +37,5 @@ def for_markdown(text: str) -> str:
 def for_latex(text: str) -> str:
     """Characters that pdfLaTeX would stop at are written as their code points."""
     return "".join(
-        _LATEX.get(c) or (c if c.isascii() or c in _LATEX_LETTERS else f"{{[}}U+{ord(c):04X}{{]}}")
-        for c in plain(text)
+        _LATEX.get(c) or (c if c.isascii() or c in _LATEX_LETTERS else f"{{[}}U+{ord(c):04X}{{]}}") for c in plain(text)
     )

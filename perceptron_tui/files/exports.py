@@ -31,9 +31,7 @@ def _markdown(caption: str, headings: Sequence[str], body: Body) -> Iterator[str
 def _latex(caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
     yield f"{for_latex(caption)}\n\n\\begin{{tabular}}{{{'r' * len(headings)}}}\n\\hline\n"
     yield " & ".join(map(for_latex, headings)) + " \\\\\n\\hline\n"
-    yield from (
-        " & ".join(cell.replace("-", "$-$") for cell in row) + " \\\\\n" if row else "" for row in body
-    )
+    yield from (" & ".join(cell.replace("-", "$-$") for cell in row) + " \\\\\n" if row else "" for row in body)
     yield "\\hline\n\\end{tabular}\n"
 
 
@@ -45,9 +43,7 @@ def trace_text(
 ) -> Iterator[str]:
     """The whole run, in the format that the path's extension names."""
     if (render := TRACE_FORMATS.get(path.suffix.lower())) is None:
-        raise InputError(
-            f"A trace's name must end in {listing(list(TRACE_FORMATS), 'or')}, not {quoted(path.name)}."
-        )
+        raise InputError(f"A trace's name must end in {listing(list(TRACE_FORMATS), 'or')}, not {quoted(path.name)}.")
 
     def body() -> Iterator[list[str] | None]:
         for entry in trace.entries(run, layout.rows):

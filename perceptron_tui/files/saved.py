@@ -53,9 +53,7 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
         "preset": experiment.preset,
         "position": position,
         "model": model and _model_record(model),
-        "source": {"name": source.name, "options": changed(experiment.options)}
-        if source and is_built_in
-        else None,
+        "source": {"name": source.name, "options": changed(experiment.options)} if source and is_built_in else None,
         "about": asdict(dataset.about),
     }
     yield "{\n" + "".join(f' "{key}": {json.dumps(value, allow_nan=False)},\n' for key, value in head.items())
@@ -69,8 +67,7 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
             count = max(1, _VALUES_AT_ONCE * len(values) // max(values.size, 1))
             for start in range(0, len(values), count):
                 yield (
-                    "," * bool(start)
-                    + json.dumps(values[start : start + count].tolist(), separators=(",", ":"))[1:-1]
+                    "," * bool(start) + json.dumps(values[start : start + count].tolist(), separators=(",", ":"))[1:-1]
                 )
         yield "]\n }" + end
 
@@ -166,6 +163,4 @@ def _classifier(model: Mapping[str, Any], settings: Settings, features: int) -> 
         raise ValueError("its model does not fit its features")
     fractions = list(map(Fraction, texts))
     *weights, bias = map(float, fractions)
-    return Classifier(
-        np.array(weights), bias, lambda: fractions, settings.lift, settings.tie, float(model["zero"])
-    )
+    return Classifier(np.array(weights), bias, lambda: fractions, settings.lift, settings.tie, float(model["zero"]))

@@ -61,11 +61,10 @@ def entries(run: Run, rows: str) -> Iterator[Entry | None]:
 def headings(run: Run, layout: TraceLayout) -> list[str]:
     settings = run.settings
     weights = [name.replace("θ", "theta") for name in settings.weight_names(run.width)]
+    weights += [f"{settings.result_name}_{name}" for name in weights if settings.result_name]
     units = ["units"] * (settings.scale != "none")
     if layout.rows == "epochs":
-        scores = (
-            ["E"] * settings.is_delta + ["train_accuracy"] + ["test_accuracy"] * bool(len(run.dataset.test))
-        )
+        scores = ["E"] * settings.is_delta + ["train_accuracy"] + ["test_accuracy"] * bool(len(run.dataset.test))
         return ["step", "epoch", "updates", "misclassified", *scores, *weights, *units]
     inputs = [f"x{i + 1}" for i in range(run.width)]
     return ["step", "epoch", "row", *inputs, "target", "sum", "y", *weights, *units]
@@ -88,6 +87,8 @@ def cells(run: Run, layout: TraceLayout, entry: Entry) -> list[str]:
             step.y,
             *settings.as_written(weights.tolist(), bias),
         ]
+    if settings.result_name:
+        values += run.result(entry.after if is_after else entry.before).written
     # Twelve digits drop the rounding noise of floats and keep far more than paper does.
     return [
         *map(str, counts),

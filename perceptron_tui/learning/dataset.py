@@ -109,9 +109,7 @@ class Dataset:
     def __init__(self, X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None) -> None:
         matrix, given = feature_matrix(X), np.asarray(y)
         if given.shape != (len(matrix),):
-            raise InputError(
-                f"X has {len(matrix):,} rows, so y needs as many labels, not shape {given.shape}."
-            )
+            raise InputError(f"X has {len(matrix):,} rows, so y needs as many labels, not shape {given.shape}.")
         width = matrix.shape[1]
         if features is not None and len(features) != width:
             raise InputError(f"X has {width} features, but {len(features)} names were given.")
@@ -158,9 +156,7 @@ def _two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Floats]:
         other = int(is_other.argmax())
         pair = y.take((0, other))
         first, second = pair.tolist()
-        if any(
-            label is None or (isinstance(label, float) and math.isnan(label)) for label in (first, second)
-        ):
+        if any(label is None or (isinstance(label, float) and math.isnan(label)) for label in (first, second)):
             raise InputError("y has a missing label.")
         if other and np.count_nonzero(y == y[other]) == np.count_nonzero(is_other):
             if second > first if y.dtype.kind in "biuf" else in_class_order([first, second])[0] == first:

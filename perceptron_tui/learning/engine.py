@@ -36,9 +36,7 @@ class Engine:
         if COMPILER.advance is not None and COMPILER.enabled:
             limits = visits, stop, stop_updates, scan_budget, epoch_log
             if stop - state.step < _STEPS_TO_REPAY_ALIGNING or not self._aligned:
-                return State(
-                    weights, memory, *COMPILER.advance(self.task, State(weights, memory, *state[2:]), *limits)
-                )
+                return State(weights, memory, *COMPILER.advance(self.task, State(weights, memory, *state[2:]), *limits))
             task, vectors = self._aligned
             vectors[:, : len(weights)] = weights, memory
             rest = COMPILER.advance(task, State(vectors[0], vectors[1], *state[2:]), *limits)
@@ -67,12 +65,7 @@ class Engine:
         task = self.task
         rows, width = task.samples.shape
         padded = -(-width // _VALUES_IN_LOAD) * _VALUES_IN_LOAD
-        if (
-            padded > 1.35 * width
-            or rows * padded > _MOST_CACHED
-            or task.zero
-            or task.moves is not task.samples
-        ):
+        if padded > 1.35 * width or rows * padded > _MOST_CACHED or task.zero or task.moves is not task.samples:
             return None
         block = np.zeros((rows + 3) * padded)
         block = block[-block.ctypes.data % 64 // 8 :][: (rows + 2) * padded].reshape(-1, padded)

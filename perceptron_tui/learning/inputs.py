@@ -114,9 +114,7 @@ def column_reach(matrix: Floats) -> Floats:
     rows, width = matrix.shape
     abreast = 1 + 1024 // width
     wide = matrix[: rows - rows % abreast].reshape(-1, abreast * width)
-    extremes = [
-        part.reshape(-1, width) for part in (wide.max(axis=0, initial=0), wide.min(axis=0, initial=0))
-    ]
+    extremes = [part.reshape(-1, width) for part in (wide.max(axis=0, initial=0), wide.min(axis=0, initial=0))]
     reach: Floats = np.abs(np.vstack([*extremes, matrix[rows - rows % abreast :]])).max(axis=0)
     return reach
 
@@ -215,8 +213,6 @@ def _scaled(inputs: Inputs, centre: bool) -> Inputs:
     deviations = np.where(deviations > 0, deviations, sizes.bottoms / sizes.tops)
     columns = (
         Column(each.step * Fraction(spread), each.step * (Fraction(first) + Fraction(mean)) * centre, ONE)
-        for each, spread, first, mean in zip(
-            inputs.measures.columns, deviations, counts[0], shift, strict=True
-        )
+        for each, spread, first, mean in zip(inputs.measures.columns, deviations, counts[0], shift, strict=True)
     )
     return Inputs((offsets if centre else counts) / deviations, Measures(tuple(columns)))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 Vector = Any
 Matrix = Any
 
+# One for each name in settings.RULES.
 PERCEPTRON, DELTA, BATCH_DELTA, BATCH_PERCEPTRON, POCKET, AVERAGED = range(6)
 RUNNING, CONVERGED, LIMIT, DIVERGED = range(4)
 
@@ -77,9 +78,7 @@ def advance(
     Changes the state's two vectors in place, and returns the rest of the new state.
     `visits` holds the row for each step of some whole epochs, or random numbers for picking mistakes.
     """
-    samples, moves, targets, rule, tie, picks_mistakes, scale, gain, bias_gain, zero, ceiling, last_step = (
-        task
-    )
+    samples, moves, targets, rule, tie, picks_mistakes, scale, gain, bias_gain, zero, ceiling, last_step = task
     weights, memory, bias, memory_bias, step, updates, moved_at = state[:7]
     mistakes, error, fewest_wrong, row, total, next_mistake, outcome = state[7:]
     rows = len(targets)

@@ -80,12 +80,8 @@ class Line:
     def _fractions(self) -> list[Fraction]:
         units, columns = self.run.units, self.run.inputs.measures.columns
         unit = units.dot_unit / self.divisor
-        weights = [
-            Fraction(c) * unit / each.step for c, each in zip(self.counts.tolist(), columns, strict=True)
-        ]
-        shift = sum(
-            weight * each.centre for weight, each in zip(weights, columns, strict=True) if each.centre
-        )
+        weights = [Fraction(c) * unit / each.step for c, each in zip(self.counts.tolist(), columns, strict=True)]
+        shift = sum(weight * each.centre for weight, each in zip(weights, columns, strict=True) if each.centre)
         return [*weights, Fraction(self.bias_count) * units.sum_unit / self.divisor - shift]
 
     @cached_property

@@ -51,9 +51,7 @@ class Model:
         if features > 1 and np.ndim(X) == 1:
             matrix = matrix.T
         if matrix.shape[1] != features:
-            raise InputError(
-                f"The model takes rows of {counted(features, 'feature')}, not {matrix.shape[1]}."
-            )
+            raise InputError(f"The model takes rows of {counted(features, 'feature')}, not {matrix.shape[1]}.")
         return self.line.classifier.sums(matrix)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:

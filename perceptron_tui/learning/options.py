@@ -44,9 +44,7 @@ def option(
     choices: Mapping[str, str] | None = None,
     ladder: Sequence[float] = (),
 ) -> Any:
-    return field(
-        default=default, metadata={Option: Option(help, metavar, read, wants, choices or {}, ladder)}
-    )
+    return field(default=default, metadata={Option: Option(help, metavar, read, wants, choices or {}, ladder)})
 
 
 def choice(help: str, choices: Mapping[str, str]) -> Any:
@@ -106,9 +104,7 @@ def validate(owner: Any) -> None:
 def changed(owner: Any) -> dict[str, Any]:
     """The options that differ from their defaults."""
     kind: type = type(owner)
-    return {
-        name: value for name in options_of(kind) if (value := getattr(owner, name)) != getattr(kind, name)
-    }
+    return {name: value for name in options_of(kind) if (value := getattr(owner, name)) != getattr(kind, name)}
 
 
 def flag(name: str) -> str:

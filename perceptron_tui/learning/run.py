@@ -27,14 +27,6 @@ NEVER = 2**62
 DEFAULT_RATE = 0.1
 _DIVERGED_GROWTH = 1e12
 _STEPS_IN_BLOCK = 16_384
-_RULE_CODES = {
-    "perceptron": kernel.PERCEPTRON,
-    "delta": kernel.DELTA,
-    "batch-delta": kernel.BATCH_DELTA,
-    "batch-perceptron": kernel.BATCH_PERCEPTRON,
-    "pocket": kernel.POCKET,
-    "averaged": kernel.AVERAGED,
-}
 _TIE_CODES = {"positive": 1.0, "negative": -1.0, "mistake": 0.0}
 OUTCOMES = {kernel.CONVERGED: "converged", kernel.LIMIT: "limit", kernel.DIVERGED: "diverged"}
 
@@ -49,9 +41,7 @@ class Run:
         self.last_step = self.rows * settings.epochs
         self.inputs = inputs = _inputs_for(dataset, settings)
         self.width: int = inputs.counts.shape[1]
-        self.rate = settings.rate or (
-            safe_rate(inputs.values, settings) if settings.is_delta else DEFAULT_RATE
-        )
+        self.rate = settings.rate or (safe_rate(inputs.values, settings) if settings.is_delta else DEFAULT_RATE)
         weights, bias = _starting_weights(settings, self.width)
         self.starts_at_zero = not bias and not any(weights)
         self.units = units = choose_units(
@@ -67,8 +57,9 @@ class Run:
         self.tie = _TIE_CODES[settings.tie]
         samples = _read_only(inputs.counts)
         moves = samples if units.column_gains is None else _read_only(samples * units.column_gains)
+        rule = getattr(kernel, settings.rule.upper().replace("-", "_"))
         task = Task(
-            samples, moves, dataset.train.targets, _RULE_CODES[settings.rule], self.tie,
+            samples, moves, dataset.train.targets, rule, self.tie,
             settings.order == "mistake", units.scale, units.gain, units.bias_gain, self.zero, ceiling,
             self.last_step,
         )  # fmt: skip
@@ -100,9 +91,7 @@ class Run:
             sums = self.line(state).train_sums
             mistakes = np.flatnonzero(np.where(sums != 0, sums, self.tie) * self.dataset.train.targets <= 0)
             if len(mistakes):
-                return state._replace(
-                    next_mistake=int(stream(self.settings.seed, Purpose.ORDER).choice(mistakes))
-                )
+                return state._replace(next_mistake=int(stream(self.settings.seed, Purpose.ORDER).choice(mistakes)))
             if self.settings.rule == "averaged":
                 return state._replace(next_mistake=0)
             return state._replace(outcome=kernel.CONVERGED)
@@ -140,9 +129,7 @@ class Run:
         if self.settings.rule == "pocket":
             return Line(self, state.memory, state.memory_bias)
         if self.settings.rule == "averaged" and (steps := state.step):
-            return Line(
-                self, steps * state.weights - state.memory, steps * state.bias - state.memory_bias, steps
-            )
+            return Line(self, steps * state.weights - state.memory, steps * state.bias - state.memory_bias, steps)
         return self.line(state)
 
     @cached_property
@@ -182,9 +169,7 @@ def _starting_weights(settings: Settings, width: int) -> tuple[tuple[float, ...]
     names = settings.weight_names(width)
     if len(settings.init) != len(names):
         order = ",".join(names if len(names) < 6 else [*names[:3], "…", names[-1]])
-        raise InputError(
-            f"--init needs {counted(len(names), 'number')} here ({order}), not {len(settings.init)}."
-        )
+        raise InputError(f"--init needs {counted(len(names), 'number')} here ({order}), not {len(settings.init)}.")
     return settings.from_written(settings.init)
 
 

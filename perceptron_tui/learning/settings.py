@@ -123,6 +123,11 @@ class Settings:
         return self.init in ("uniform", "positive") or not self.has_fixed_order
 
     @property
+    def result_name(self) -> str:
+        """What the result is called, for the rules whose result is not the weights that are learning."""
+        return {"pocket": "pocket", "averaged": "mean"}.get(self.rule, "")
+
+    @property
     def stride(self) -> int:
         """How many times η·x one mistake moves the weights."""
         return 2 if self.formula == "bipolar" and not self.is_delta else 1

@@ -55,16 +55,16 @@ def steps(dataset: Dataset, settings: Settings | None = None) -> Generator[Step,
     return steps_after(run, run.start)
 
 
-def steps_after(run: Run, state: State) -> Generator[Step, int | None, None]:
+def steps_after(run: Run, state: State, history: History | None = None) -> Generator[Step, int | None, None]:
     skip = 1
     while state.outcome == RUNNING and run.rows:
         before = state
-        for reached in walk(run, state, state.step + skip - 1):
+        for reached in walk(run, state, state.step + skip - 1, history=history):
             if reached.outcome != RUNNING:  # the skip overshot, so stop one short of the end instead
                 before = arrive(run, before, reached.step - 1)
                 break
             before = reached
-        state = arrive(run, before, before.step + 1)
+        *_, state = walk(run, before, before.step + 1, history=history)
         skip = max(1, (yield _describe(run, before, state)) or 1)
 
 
@@ -82,11 +82,7 @@ def walk(
         seconds = perf_counter() - started
         if seconds > 2 * _SLICE_SECONDS:
             run.slice_rows = max(1, run.slice_rows // 2)
-        elif (
-            seconds < _SLICE_SECONDS / 2
-            and (state.step == slice_end or state.step < end)
-            and not state.outcome
-        ):
+        elif seconds < _SLICE_SECONDS / 2 and (state.step == slice_end or state.step < end) and not state.outcome:
             run.slice_rows *= 2 if state.updates < stop_updates else 1
         if history:
             history.absorb(state, run.rows)

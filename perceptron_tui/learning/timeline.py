@@ -42,6 +42,9 @@ class Timeline:
             yield reached
 
     def state(self, step: int) -> State:
+        if step in self._recent:
+            self._recent.move_to_end(step)
+            return self._recent[step]
         *_, last = self.travel(max(step, 0))
         return last
 
@@ -51,10 +54,8 @@ class Timeline:
             return self._steps[number]
         if number < 1 or (before := self.state(number - 1)).step < number - 1:
             return None
-        if (step := next(steps_after(self.run, before), None)) is not None:
-            if number > self.furthest.step:
-                self.state(number)  # the history learns of an epoch only by travelling through it
-            _keep(self._recent, number, step.state)
+        if (step := next(steps_after(self.run, before, self.history), None)) is not None:
+            self._remember(step.state)
             _keep(self._steps, number, step)
         return step
 
@@ -63,7 +64,6 @@ class Timeline:
             return state.step <= step and state.updates < updates
 
         if step in self._recent and updates == NEVER:
-            self._recent.move_to_end(step)
             return self._recent[step]
         if is_on_the_way(self.furthest):
             return self.furthest

@@ -47,6 +47,4 @@ def draw_axes(grid: Grid, area: Rect, x: Axis, y: Axis | None, names: tuple[str,
         across = f"{names[0]} →"
         room = grid.width if is_roomy else max(grid.width - grid.measure(across) - 3, grid.width // 2)
         end = grid.text(0, 0, f"↑ {names[1]}" if y else "", Ink.MUTED, room)
-        grid.part(0 if is_roomy else end + 2, below + 2 if is_roomy else 0, grid.width, 1).right(
-            0, across, Ink.MUTED
-        )
+        grid.part(0 if is_roomy else end + 2, below + 2 if is_roomy else 0, grid.width, 1).right(0, across, Ink.MUTED)

@@ -65,11 +65,7 @@ class DataScene:
         self._y = None if projection.kind is Kind.NUMBER_LINE else projection.y
         self.area = plot_area(blank, self._y)
         spans = projection.x.span, projection.y.span
-        if (
-            projection.kind is Kind.PLANE
-            and projection.run.settings.bias == "none"
-            and max(spans) < 2 * min(spans)
-        ):
+        if projection.kind is Kind.PLANE and projection.run.settings.bias == "none" and max(spans) < 2 * min(spans):
             # Without a bias w is a true vector from the origin, so it is worth the room to show angles truly.
             projection.x, projection.y = same_scale(projection.x, projection.y, *self.area[2:])
             self._y = projection.y
@@ -93,7 +89,11 @@ class DataScene:
         for index in overlay.ringed:
             _bracket(plot, points, int(points.cells[index]), "()", Ink.ALERT)
         if overlay.current is not None:
-            _bracket(plot, points, int(points.cells[overlay.current]), "[]", Ink.STRONG, insists=True)
+            _bracket(plot, points, cell := int(points.cells[overlay.current]), "[]", Ink.STRONG, insists=True)
+            row, column = divmod(cell, plot.width)
+            spotlight = plot.part(column - 1, row, 3, 1)
+            spotlight.papers[np.isin(spotlight.codes, (ord("["), ord("]")))] = Paper.CURRENT
+            plot.papers[row, column] = Paper.CURRENT
         if overlay.cursor is not None:
             column, row = cell_of(overlay.cursor, plot.width, plot.height)
             if row * plot.width + column not in points.occupied:
@@ -131,9 +131,7 @@ class DataScene:
             has_training = np.zeros(width * height, np.bool_)
             has_training[placed[:rows]] = True
             occupied = np.flatnonzero(classes)
-            marks = np.array(
-                [self._blank.code(m) for m in f" {TEST_MARKS} {POSITIVE_MARK}{NEGATIVE_MARK}{MIXED_MARK}"]
-            )
+            marks = np.array([self._blank.code(m) for m in f" {TEST_MARKS} {POSITIVE_MARK}{NEGATIVE_MARK}{MIXED_MARK}"])
             codes = marks[classes[occupied] + 4 * has_training[occupied]]
             self._placed = line, _Points(placed, occupied, classes[occupied], codes)
         return self._placed[1]
@@ -156,9 +154,7 @@ class DataScene:
             tints = np.where((points.classes == 1) != is_wrong_cell, Paper.POSITIVE, Paper.NEGATIVE)
             plot.papers[where] = np.where(points.classes == 3, plot.papers[where], tints)
 
-    def _draw_boundaries(
-        self, plot: Grid, rule: Rule, slope: Slope | None, overlay: Overlay, points: _Points
-    ) -> None:
+    def _draw_boundaries(self, plot: Grid, rule: Rule, slope: Slope | None, overlay: Overlay, points: _Points) -> None:
         if self.projection.kind is Kind.PAIR:
             return
         if slope is None:
@@ -174,11 +170,9 @@ class DataScene:
                 traced.append((self._trace(plot, each.rule, each.ink, each.stand_in, each.dashes), each))
         ends = slope and slope.zero_line()
         if slope and ends:
-            _draw_arrow(
-                plot, points, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2)
-            )
+            _draw_arrow(plot, points, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2))
         if not self._trace(plot, rule, Ink.LINE, None, 0).any():
-            plot.centre(0, _why_no_line(rule.weights, slope, plot), Ink.CHANGED)
+            _write_note(plot, _why_no_line(rule.weights, slope, plot), points)
         for dots, each in traced:
             _name_line(plot, dots, each, points)
 
@@ -202,8 +196,7 @@ class DataScene:
 
     def _legend(self, points: _Points, overlay: Overlay) -> list[list[Span]]:
         negative, positive = (
-            name if len(name) < 15 else name[:13] + "…"
-            for name in self.projection.run.dataset.about.class_names
+            name if len(name) < 15 else name[:13] + "…" for name in self.projection.run.dataset.about.class_names
         )
         entries: list[tuple[bool, str, Ink, str]] = [
             (True, POSITIVE_MARK, Ink.POSITIVE, positive),
@@ -242,10 +235,7 @@ def _draw_arrow(plot: Grid, points: _Points, slope: Slope, start: Point) -> None
         return row * plot.width + column not in points.occupied
 
     # Points are drawn over the arrow, so it stops short where one would hide its head.
-    tips = [
-        (start[0] + share * reach * step_u, start[1] + share * reach * step_v)
-        for share in (1, 0.85, 0.7, 0.55)
-    ]
+    tips = [(start[0] + share * reach * step_u, start[1] + share * reach * step_v) for share in (1, 0.85, 0.7, 0.55)]
     tip = next(filter(is_free, tips), tips[0])
     shaft = strokes.ray_dots(start, tip, plot.width, plot.height)
     strokes.stamp(plot, shaft, Ink.ACCENT, strokes.slant(start, tip, plot))
@@ -268,6 +258,13 @@ def _name_line(plot: Grid, dots: Codes, line: Companion, points: _Points) -> Non
         if 0 < start < plot.width - size and not np.isin(cells, points.occupied).any():
             plot.text(start, row, line.name, line.ink)
             return
+
+
+def _write_note(plot: Grid, note: str, points: _Points) -> None:
+    """Centred, on the highest row where the fewest points would cover it."""
+    rows, columns = np.divmod(points.occupied, plot.width)
+    covering = rows[np.abs(2 * columns - plot.width) <= len(note) + 4]
+    plot.centre(int(np.bincount(covering, minlength=plot.height).argmin()), note, Ink.CHANGED)
 
 
 def _why_no_line(weights: Floats, slope: Slope | None, plot: Grid) -> str:

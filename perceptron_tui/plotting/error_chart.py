@@ -71,9 +71,7 @@ def _fill(plot: Grid, shares: Floats, ink: Ink) -> None:
     bars.inks[levels > 0] = ink
 
 
-def _draw_curve(
-    plot: Grid, series: Series, measure: int, last: int, top: float, ink: Ink, stand_in: str
-) -> None:
+def _draw_curve(plot: Grid, series: Series, measure: int, last: int, top: float, ink: Ink, stand_in: str) -> None:
     values = series.buckets[:, MEAN, measure]
     if len(values):
         picked = np.unique(np.linspace(0, len(values) - 1, 2 * plot.width).astype(np.intp))

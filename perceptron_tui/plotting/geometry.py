@@ -64,9 +64,7 @@ def cells(u: Floats, v: Floats, width: int, height: int) -> Ints:
 
 
 def cell_of(point: Point, width: int, height: int) -> tuple[int, int]:
-    return int(min(max(point[0] * width, 0), width - 1)), height - 1 - int(
-        min(max(point[1] * height, 0), height - 1)
-    )
+    return int(min(max(point[0] * width, 0), width - 1)), height - 1 - int(min(max(point[1] * height, 0), height - 1))
 
 
 def centres(width: int, height: int) -> tuple[Floats, Floats]:

@@ -54,11 +54,7 @@ def _encode(text: str, is_ascii: bool) -> Codes:
             clusters[-1] += character
     codes = []
     for cluster in clusters:
-        code = (
-            ord(cluster)
-            if len(cluster) == 1
-            else _cluster_codes.setdefault(cluster, _PRIVATE + len(_cluster_codes))
-        )
+        code = ord(cluster) if len(cluster) == 1 else _cluster_codes.setdefault(cluster, _PRIVATE + len(_cluster_codes))
         if len(cluster) > 1:
             _cluster_texts[code] = cluster
         codes += [code, SECOND_HALF][: get_character_cell_size(cluster[0])]
@@ -79,9 +75,7 @@ class Grid:
     @classmethod
     def blank(cls, width: int, height: int, look: Look) -> Grid:
         shape = max(height, 0), max(width, 0)
-        return cls(
-            np.full(shape, SPACE, np.uint32), np.zeros(shape, np.uint8), np.zeros(shape, np.uint8), look
-        )
+        return cls(np.full(shape, SPACE, np.uint32), np.zeros(shape, np.uint8), np.zeros(shape, np.uint8), look)
 
     @property
     def width(self) -> int:
@@ -100,9 +94,7 @@ class Grid:
         return Grid(self.codes.copy(), self.inks.copy(), self.papers.copy(), self.look)
 
     def differs_from(self, other: Grid) -> Bools:
-        changes: Bools = (
-            (self.codes != other.codes) | (self.inks != other.inks) | (self.papers != other.papers)
-        )
+        changes: Bools = (self.codes != other.codes) | (self.inks != other.inks) | (self.papers != other.papers)
         return changes
 
     def clear(self, paper: Paper = Paper.PLAIN) -> None:
@@ -171,9 +163,7 @@ class Grid:
         """Each of these rows as the fewest runs of text with one ink and paper. A run costs bytes on the wire."""
         codes, inks, width = self.codes[rows], self.inks[rows], self.width
         # A space shows no ink, unless the ink is one that fills the cell.
-        looks = np.where((codes != SPACE) | _FILLS[inks], inks, _ANY_INK) + 256 * self.papers[rows].astype(
-            np.intp
-        )
+        looks = np.where((codes != SPACE) | _FILLS[inks], inks, _ANY_INK) + 256 * self.papers[rows].astype(np.intp)
         is_change = np.ones(codes.shape, np.bool_)
         is_change[:, 1:] = looks[:, 1:] != looks[:, :-1]
         starts: list[list[int]] = []

@@ -116,6 +116,4 @@ def _draw_bars(grid: Grid, line: Line, before: list[float]) -> None:
             Ink.POSITIVE if is_positive else Ink.NEGATIVE,
         )
         has_changed = weights[index] != before[index]
-        row.right(
-            0, "→ " * bool(has_changed) + number(weights[index], 3), Ink.CHANGED if has_changed else Ink.MUTED
-        )
+        row.right(0, "→ " * bool(has_changed) + number(weights[index], 3), Ink.CHANGED if has_changed else Ink.MUTED)

@@ -40,6 +40,7 @@ class Paper(IntEnum):
     POSITIVE = auto()
     NEGATIVE = auto()
     SOLUTION = auto()
+    CURRENT = auto()
     HEAT = auto()
     """The first of HEAT_LEVELS papers, from low error to high."""
 
@@ -83,8 +84,8 @@ _INKS = {
 }
 # Dark tints turn garish in the 256-colour table, so there they are greys.
 _PAPERS = {
-    "dark": [233, 235, 236, 234, 23, *range(232, 232 + 2 * HEAT_LEVELS, 2)],
-    "light": [231, 254, 253, 255, 158, 231, 255, 254, 253, 251, 250, 248],
+    "dark": [233, 235, 236, 234, 23, 60, *range(232, 232 + 2 * HEAT_LEVELS, 2)],
+    "light": [231, 254, 253, 255, 158, 189, 231, 255, 254, 253, 251, 250, 248],
 }
 _TRUE_TINTS = {
     "dark": {Paper.POSITIVE: "#10243a", Paper.NEGATIVE: "#2e1c0e"},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from perceptron_tui.learning.run import Run
 from perceptron_tui.plotting.geometry import Axis, Slope, centres
 
 _EMPTY_AXIS = Axis(-5.5, 5.5)
+_ROWS_IN_BLOCK = 4096
 _LANES = 0.38, 0.62
 
 
@@ -47,16 +49,16 @@ class Projection:
         self.run, dataset = run, run.dataset
         features = len(dataset.features)
         self.across = across % features
-        self.up = (
-            (self.across + 1) % features if up is None or up % features == self.across else up % features
-        )
+        self.up = (self.across + 1) % features if up is None or up % features == self.across else up % features
         many = Kind.EXACT if up is None else Kind.PAIR
         self.kind = {1: Kind.NUMBER_LINE, 2: Kind.PLANE}.get(features, many)
         self.targets = np.concatenate([dataset.train.targets, dataset.test.targets])
         self.x = self._axis(self.across)
         self.y = self._axis(self.up)
+        self._u: tuple[Axis, Floats] | None = None
         if self.kind is Kind.EXACT:
-            reach = float(np.sqrt(np.einsum("ij,ij->i", self._rest, self._rest).max(initial=0)))
+            self._inputs = run.inputs.values, run.inputs.of(dataset.test.X, run.settings.lift)
+            reach = max(map(self._reach, self._inputs))
             self.y = Axis.around(-reach, reach, 0.04)
 
     def hold_still(self, earlier: Projection) -> None:
@@ -86,16 +88,16 @@ class Projection:
     @cached_property
     def _mean(self) -> Floats:
         values = self.run.inputs.values
-        return values.mean(axis=0) if len(values) else np.zeros(self.run.width)
+        return np.ones(len(values)) @ values / max(len(values), 1)
 
-    @cached_property
-    def _rest(self) -> Floats:
-        """The inputs other than the one across. Centring them lets the fixed limits be tight."""
-        run = self.run
-        rest: Floats = np.vstack([run.inputs.values, run.inputs.of(run.dataset.test.X, run.settings.lift)])
-        rest -= self._mean
-        rest[:, self.across] = 0
-        return rest
+    def _reach(self, inputs: Floats) -> float:
+        """How far from their mean the inputs other than the one across can be. No height can be greater."""
+        squares = [0.0]
+        for start in range(0, len(inputs), _ROWS_IN_BLOCK):
+            rest = inputs[start : start + _ROWS_IN_BLOCK] - self._mean
+            rest[:, self.across] = 0
+            squares.append(float(np.einsum("ij,ij->i", rest, rest).max()))
+        return math.sqrt(max(squares))
 
     def _direction(self, weights: Floats) -> tuple[Floats, float]:
         """The unit vector that is drawn upwards, and the length of the weights along it."""
@@ -118,19 +120,20 @@ class Projection:
 
     def positions(self, weights: Floats) -> tuple[Floats, Floats]:
         """u and v of the training rows and then the test rows. Only the exact view depends on the weights."""
-        u = self.x.share(self._column(self.across))
+        if self._u is None or self._u[0] != self.x:
+            self._u = self.x, self.x.share(self._column(self.across))
         if self.kind is Kind.NUMBER_LINE:
-            return u, np.where(self.targets > 0, _LANES[1], _LANES[0])
-        heights = (
-            self._rest @ self._direction(weights)[0] if self.kind is Kind.EXACT else self._column(self.up)
-        )
-        return u, self.y.share(heights)
+            return self._u[1], np.where(self.targets > 0, _LANES[1], _LANES[0])
+        if self.kind is not Kind.EXACT:
+            return self._u[1], self.y.share(self._column(self.up))
+        # Measuring heights from the mean lets the fixed limits be tight.
+        direction = self._direction(weights)[0]
+        heights = np.concatenate([inputs @ direction for inputs in self._inputs])
+        return self._u[1], Axis(*(limit + float(direction @ self._mean) for limit in self.y)).share(heights)
 
     def can_show(self, run: Run) -> bool:
         """Whether a boundary from that run, other than the one that the points follow, would be true here."""
-        return (
-            self.kind in (Kind.NUMBER_LINE, Kind.PLANE) and run.dataset.features == self.run.dataset.features
-        )
+        return self.kind in (Kind.NUMBER_LINE, Kind.PLANE) and run.dataset.features == self.run.dataset.features
 
     def slope(self, rule: Rule) -> Slope | None:
         """The sum over the plot, where it is flat and not curved."""

@@ -53,9 +53,7 @@ def path_dots(points: tuple[Point, ...], width: int, height: int) -> Codes:
 
 def ray_dots(start: Point, end: Point, width: int, height: int) -> Codes:
     """A short stroke within the square. Building a plotext figure for it would cost a quarter of the frame."""
-    shares = np.linspace(
-        0, 1, 2 + int(max(abs(end[0] - start[0]) * 2 * width, abs(end[1] - start[1]) * 4 * height))
-    )
+    shares = np.linspace(0, 1, 2 + int(max(abs(end[0] - start[0]) * 2 * width, abs(end[1] - start[1]) * 4 * height)))
     u, v = (a + shares * (b - a) for a, b in zip(start, end, strict=True))
     rows, columns = np.divmod(cells(u, v, 2 * width, 4 * height), 2 * width)
     dots = np.zeros((height, width), np.uint32)
@@ -83,9 +81,7 @@ def stamp(grid: Grid, dots: Codes, ink: Ink, stand_in: str, *, dashes: int = 0) 
     grid.inks[rows, columns] = ink
 
 
-def draw_path(
-    grid: Grid, points: Sequence[Point], ink: Ink, stand_in: str | None = None, *, dashes: int = 0
-) -> None:
+def draw_path(grid: Grid, points: Sequence[Point], ink: Ink, stand_in: str | None = None, *, dashes: int = 0) -> None:
     if points and grid.codes.size:
         stand_in = stand_in or slant(points[0], points[-1], grid)
         stamp(grid, path_dots(tuple(points), grid.width, grid.height), ink, stand_in, dashes=dashes)

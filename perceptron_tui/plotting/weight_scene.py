@@ -63,9 +63,7 @@ class WeightScene:
         return [state.step for state in states], self._places(states)
 
     def _places(self, states: list[State]) -> Floats:
-        written = np.array([self.run.line(state).written for state in states]).reshape(
-            len(states), len(self.names)
-        )
+        written = np.array([self.run.line(state).written for state in states]).reshape(len(states), len(self.names))
         return _two_columns(written[:, self.shown])
 
     def _path(self) -> Floats:
@@ -104,22 +102,16 @@ class WeightScene:
         x, y = self._axes(path)
         area = plot_area(grid, y if is_plane else None)
         x, y = same_scale(x, y, area.width, area.height)
-        draw_axes(
-            grid, area, x, y if is_plane else None, (self.names[self.shown[0]], self.names[self.shown[-1]])
-        )
+        draw_axes(grid, area, x, y if is_plane else None, (self.names[self.shown[0]], self.names[self.shown[-1]]))
         plot = grid.part(*area)
         if not plot.codes.size:
             return Caption("", [])
         held = np.array(self.experiment.line.written)
         held[self.shown] = 0
         legend = (
-            self._draw_bowl(plot, x, y, held)
-            if self.run.settings.is_delta
-            else self._draw_mistakes(plot, x, y, held)
+            self._draw_bowl(plot, x, y, held) if self.run.settings.is_delta else self._draw_mistakes(plot, x, y, held)
         )
-        places: list[Point] = list(
-            zip(x.share(path[:, 0]).tolist(), y.share(path[:, 1]).tolist(), strict=True)
-        )
+        places: list[Point] = list(zip(x.share(path[:, 0]).tolist(), y.share(path[:, 1]).tolist(), strict=True))
         strokes.draw_path(plot, places, Ink.CHANGED, "*")
         plot.text(*cell_of(places[0], plot.width, plot.height), "○", Ink.STRONG)
         plot.text(*cell_of(places[-1], plot.width, plot.height), "◉", Ink.STRONG)
@@ -152,9 +144,7 @@ class WeightScene:
         size = max(x.span, np.abs(across).max(), np.abs(up).max())
         across, up = across / size, up / size
         # The root of the height above the bottom spaces the rings evenly.
-        height = np.sqrt(
-            np.maximum(gram[0, 0] * across**2 + 2 * gram[0, 1] * across * up + gram[1, 1] * up**2, 0)
-        )
+        height = np.sqrt(np.maximum(gram[0, 0] * across**2 + 2 * gram[0, 1] * across * up + gram[1, 1] * up**2, 0))
         _shade(plot, height / (height.max() or 1))
         place = float(x.share(lowest[0])), float(y.share(lowest[1]))
         if not all(0 <= part <= 1 for part in place):
@@ -172,10 +162,7 @@ class WeightScene:
             )
             u, v = centres(plot.width, plot.height)
             level = (x.low + u.T * x.span) * columns[:, 0] + self._sums_without_shown(held, rows)
-            sides = (
-                positive_side(level + w * columns[:, 1], self.run.settings.tie)
-                for w in y.low + v[:, 0] * y.span
-            )
+            sides = (positive_side(level + w * columns[:, 1], self.run.settings.tie) for w in y.low + v[:, 0] * y.span)
             self._map = key, np.array([(side != is_positive).mean(axis=1) for side in sides])
         wrong = self._map[1]
         _shade(plot, wrong / (wrong.max() or 1))

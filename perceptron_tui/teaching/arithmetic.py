@@ -36,21 +36,15 @@ def describe_sample(run: Run, step: Step, digits: int = 6, most: int = 6) -> str
     return f"row {step.row}: {scaled}x = {vector(step.x, digits, most)}, {letter} = {step.target}{named}"
 
 
-def describe_weights(
-    settings: Settings, weights: Iterable[float], bias: float, digits: int = 6, most: int = 6
-) -> str:
-    constant = "".join(
-        f"   {settings.bias_symbol} = {number(b, digits)}" for b in settings.as_written((), bias)
-    )
+def describe_weights(settings: Settings, weights: Iterable[float], bias: float, digits: int = 6, most: int = 6) -> str:
+    constant = "".join(f"   {settings.bias_symbol} = {number(b, digits)}" for b in settings.as_written((), bias))
     return f"w = {vector(weights, digits, most)}{constant}"
 
 
 def work_out(run: Run, step: Step, digits: int = 6, most: int = 6) -> Working:
     """With `digits` significant digits and at most `most` terms written out."""
     settings = run.settings
-    total = write_sum(
-        settings, step.weights_before.tolist(), step.x.tolist(), step.bias_before, step.sum, digits, most
-    )
+    total = write_sum(settings, step.weights_before.tolist(), step.x.tolist(), step.bias_before, step.sum, digits, most)
     return Working(
         describe_sample(run, step, digits, most),
         f"{total}, so y = {step.y}",
@@ -68,9 +62,7 @@ def write_sum(
     digits: int,
     most: int,
 ) -> str:
-    terms = [
-        f"{number(w, digits)}·{_factor(value, digits)}" for w, value in zip(weights[:most], x, strict=False)
-    ]
+    terms = [f"{number(w, digits)}·{_factor(value, digits)}" for w, value in zip(weights[:most], x, strict=False)]
     text = terms[0] + "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in terms[1:])
     text += " + …" * (len(x) > most)
     if settings.bias == "threshold":
@@ -108,11 +100,7 @@ def _weights(run: Run, step: Step, digits: int, most: int) -> str:
     settings = run.settings
     if step.state.moved_at != step.number or (settings.is_batch and not _batch_moved(step.state, settings)):
         now = describe_weights(settings, step.weights, step.bias, digits, most)
-        return (
-            f"{now} until the epoch ends"
-            if settings.is_batch and step.number % run.rows
-            else f"{now}, as before"
-        )
+        return f"{now} until the epoch ends" if settings.is_batch and step.number % run.rows else f"{now}, as before"
     text = f"w {vector(step.weights_before, digits, most)} → {vector(step.weights, digits, most)}"
     if settings.learns_bias:
         old, new = (number(settings.as_written((), b)[0], digits) for b in (step.bias_before, step.bias))

@@ -41,10 +41,12 @@ def check(run: Run, sheet: Worksheet, weights: str | None = None, rows: str | No
     _require_fitting_columns(run, sheet)
     truth, limit = Replay(Timeline(run)), tolerance(sheet.places)
     readings = list(_readings(sheet, weights, rows))
-    reach = {reading: _rows_right(truth, sheet, reading) for reading in readings}
+    reach: dict[Reading, int] = {}
+    for reading in readings:
+        reach[reading] = _rows_right(truth, sheet, reading)
+        if reach[reading] == len(sheet.answers):
+            return Finding(reading.layout)
     reading = max(readings, key=reach.__getitem__)
-    if reach[reading] == len(sheet.answers):
-        return Finding(reading.layout)
     if reach[reading] == sum(1 for _ in _placed(truth.timeline, sheet.answers, reading)):
         return _past_the_end(truth, reading, reach[reading])
 
@@ -59,13 +61,9 @@ def check(run: Run, sheet: Worksheet, weights: str | None = None, rows: str | No
 
     answer, place = placed[index]
     if not causes:
-        known = [
-            earlier.weights_after for written, earlier in placed[:index] if set(written.values) - {"sum", "y"}
-        ]
+        known = [earlier.weights_after for written, earlier in placed[:index] if set(written.values) - {"sum", "y"}]
         since = min(max(known, default=0), place.weights_after, (place.step or place.weights_after + 1) - 1)
-        causes = likely_causes(truth, since, placed[index:], limit) or [
-            plain_slip(truth.wrong(answer, place, limit))
-        ]
+        causes = likely_causes(truth, since, placed[index:], limit) or [plain_slip(truth.wrong(answer, place, limit))]
         causes += _what_follows(truth, placed, index, limit)
     right = truth.values(place)
     comparison = [(name, value, right[name]) for name, value in answer.values.items() if name in right]
@@ -100,9 +98,7 @@ def _readings(sheet: Worksheet, weights: str | None, rows: str | None) -> Iterat
         yield Reading(TraceLayout(side, kind), counts_rows, offset)
 
 
-def _placed(
-    timeline: Timeline, answers: Sequence[Answer], reading: Reading
-) -> Iterator[tuple[Answer, Place]]:
+def _placed(timeline: Timeline, answers: Sequence[Answer], reading: Reading) -> Iterator[tuple[Answer, Place]]:
     """Each row with what it stands for, up to the first that lies beyond the run."""
     run, layout = timeline.run, reading.layout
     updates, update_steps = (entry.after.step for entry in entries(run, "updates") if entry), [0]
@@ -117,7 +113,8 @@ def _placed(
                 update_steps.append(step)
             last = update_steps[last] if last < len(update_steps) else run.last_step + 1
         span = (last - 1) % run.rows + 1 if layout.rows == "epochs" else 1
-        reached = timeline.state(last)
+        # Asking for the step first spares working it out twice.
+        reached = taken.state if span == 1 and (taken := timeline.step(last)) else timeline.state(last)
         # Going on after convergence changes nothing, and the final weights may stand as a row of their own.
         is_closing_row = reached.step >= last - span + (layout.weights == "after")
         if reached.step < last and reached.outcome != CONVERGED and not is_closing_row:
@@ -139,9 +136,7 @@ def _evidence(truth: Replay, sheet: Worksheet, reading: Reading, right: int) -> 
     return right * has_moved, sum(not truth.wrong(answer, place, limit) for answer, place in rows) // 2
 
 
-def _whole_table_slip(
-    truth: Replay, sheet: Worksheet, readings: Sequence[Reading]
-) -> tuple[list[str], Reading] | None:
+def _whole_table_slip(truth: Replay, sheet: Worksheet, readings: Sequence[Reading]) -> tuple[list[str], Reading] | None:
     """One slip, or two conventions together, under which every row is right."""
     run = truth.timeline.run
     slips = list(likely_slips(run))
@@ -152,8 +147,7 @@ def _whole_table_slip(
     ]
     for groups in ([(slip,) for slip in slips], pairs):
         joined = [
-            group[0] if len(group) == 1 else Slip("", {**group[0].changes, **group[-1].changes})
-            for group in groups
+            group[0] if len(group) == 1 else Slip("", {**group[0].changes, **group[-1].changes}) for group in groups
         ]
         replays = [truth.with_slip(slip, run.start) for slip in joined]
         for reading, (group, replay) in product(readings, zip(groups, replays, strict=True)):
@@ -164,9 +158,7 @@ def _whole_table_slip(
     return None
 
 
-def _what_follows(
-    truth: Replay, placed: Sequence[tuple[Answer, Place]], index: int, limit: float
-) -> list[str]:
+def _what_follows(truth: Replay, placed: Sequence[tuple[Answer, Place]], index: int, limit: float) -> list[str]:
     (answer, place), later = placed[index], placed[index + 1 :]
     if not later:
         return []

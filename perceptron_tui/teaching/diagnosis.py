@@ -59,14 +59,10 @@ class Replay:
 
     def rows_right(self, rows: Sequence[tuple[Answer, Place]], tolerance: float) -> int:
         """How many rows agree before the first that does not."""
-        return next(
-            (i for i, (answer, place) in enumerate(rows) if self.wrong(answer, place, tolerance)), len(rows)
-        )
+        return next((i for i, (answer, place) in enumerate(rows) if self.wrong(answer, place, tolerance)), len(rows))
 
 
-def likely_causes(
-    truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]], tolerance: float
-) -> list[str]:
+def likely_causes(truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]], tolerance: float) -> list[str]:
     """Why the first of `rows` is wrong, given that all was right up to step `since`.
 
     Of the slips that give that row, those that also explain the most later rows win.

@@ -34,9 +34,7 @@ class Facts:
         if not moment and short in options_of(Settings):
             return spell(getattr(self.run.settings, short))
         steps = {"": self._position, "start": 0, "previous": self._position - 1, "next": self._position + 1}
-        *_, state = (
-            self.experiment.travel(max(steps[moment], 0)) if moment in steps else self.experiment.travel()
-        )
+        *_, state = self.experiment.travel(max(steps[moment], 0)) if moment in steps else self.experiment.travel()
         return self._at(state).get(short)
 
     def text(self, name: str) -> str:

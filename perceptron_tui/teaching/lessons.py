@@ -109,9 +109,7 @@ def open_lesson(name: str) -> Lesson:
         return _read(name, _FOLDER / f"{name}.toml")
     path = Path(os.path.expanduser(name))
     if not path.exists():
-        raise InputError(
-            f"There is no walkthrough or file {quoted(name, 200)}. Choose {listing(BUILT_IN, 'or')}."
-        )
+        raise InputError(f"There is no walkthrough or file {quoted(name, 200)}. Choose {listing(BUILT_IN, 'or')}.")
     lesson = _read(str(path.resolve()), path)
     rehearse(lesson, display_name(path))
     return lesson
@@ -183,9 +181,7 @@ def _require_fields(
 
 def _page(where: str, fields: dict[str, Any], previous: Page | None, folder: Path) -> Page:
     """A page that names no data or preset keeps those of the page before, and adds to its options."""
-    _require_fields(
-        where, fields, _FIELDS, ["text", *(("ask", "answer") if fields.keys() & {"ask", "answer"} else ())]
-    )
+    _require_fields(where, fields, _FIELDS, ["text", *(("ask", "answer") if fields.keys() & {"ask", "answer"} else ())])
     options = {name.replace("-", "_"): value for name, value in fields.get("options", {}).items()}
     data, preset = fields.get("data"), fields.get("preset")
     if data is not None and data not in SUMMARIES:

@@ -38,9 +38,7 @@ def describe_verdict(run: Run, verdict: Verdict) -> str:
 def describe_bound(run: Run, verdict: Verdict) -> str:
     """For a separable verdict."""
     if verdict.margin is None:
-        reason = (
-            "a fixed bias has none" if verdict.radius is None else "it could not be confirmed; try scaling"
-        )
+        reason = "a fixed bias has none" if verdict.radius is None else "it could not be confirmed; try scaling"
         return f"No margin: {reason}."
     if (bound := verdict.mistake_bound(run)) is None:
         return f"No mistake bound: {why_no_bound(run)}."

@@ -52,9 +52,7 @@ def likely_slips(run: Run) -> Iterator[Slip]:
     for tie in TIES:
         if tie != settings.tie:
             reading = "a mistake" if tie == "mistake" else f"the {tie} class"
-            cause = (
-                f"A sum of 0 was counted as {reading} (--tie {tie}), but the tie rule here is {settings.tie}."
-            )
+            cause = f"A sum of 0 was counted as {reading} (--tie {tie}), but the tie rule here is {settings.tie}."
             yield Slip(cause, {"tie": tie})
     yield from _stride_slips(settings, run.rate)
     yield Slip(
@@ -73,9 +71,7 @@ def likely_slips(run: Run) -> Iterator[Slip]:
     )
     for order in ("given", "reversed"):
         if order != settings.order:
-            cause = (
-                f"The rows were taken in another order (--order {order}); the order here is {settings.order}."
-            )
+            cause = f"The rows were taken in another order (--order {order}); the order here is {settings.order}."
             yield Slip(cause, {"order": order})
 
 
@@ -87,26 +83,18 @@ def _stride_slips(settings: Settings, rate: float) -> Iterator[Slip]:
         cause = "The stride is halved (--formula signed or binary): with targets ±1, (d - y) is ±2."
         yield Slip(cause, {"formula": "signed"})
     if rate != 1:
-        yield Slip(
-            f"The rate was forgotten (--rate 1): multiply the update by η = {number(rate)}.", {"rate": 1}
-        )
+        yield Slip(f"The rate was forgotten (--rate 1): multiply the update by η = {number(rate)}.", {"rate": 1})
     for word, factor in (("doubled", 2.0), ("halved", 0.5)):
         if settings.is_delta or factor * settings.stride not in (1, 2):
-            yield Slip(
-                f"The stride is {word} (--rate {number(factor * rate)}).", {"rate": _in_range(factor * rate)}
-            )
+            yield Slip(f"The stride is {word} (--rate {number(factor * rate)}).", {"rate": _in_range(factor * rate)})
 
 
 def _bias_slips(settings: Settings) -> Iterator[Slip]:
     symbol = settings.bias_symbol
     if settings.learns_bias:
-        yield Slip(
-            f"The bias {symbol} was not updated (--bias fixed); it learns like any weight.", {"bias": "fixed"}
-        )
+        yield Slip(f"The bias {symbol} was not updated (--bias fixed); it learns like any weight.", {"bias": "fixed"})
     else:
-        yield Slip(
-            f"A bias was updated (--bias learned), but the bias here is {settings.bias}.", {"bias": "learned"}
-        )
+        yield Slip(f"A bias was updated (--bias learned), but the bias here is {settings.bias}.", {"bias": "learned"})
     if settings.bias == "none":
         return
     left_out = f"The bias {symbol} was left out of the sum (--bias none)."

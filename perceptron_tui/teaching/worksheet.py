@@ -17,6 +17,7 @@ from perceptron_tui.notation import counted, plain, quoted
 LEAST_PLACES, MOST_PLACES = 2, 9
 _ALIASES = {"w0": "b", "bias": "b", "theta": "θ", "threshold": "θ"}
 _KNOWN = re.compile(r"b|θ|w[1-9]\d{0,3}|step|sum|y")
+_PLAIN_DECIMAL = re.compile(r"-?\d{1,99}(\.\d+)?")
 _MOST_LINES_ABOVE = 30
 
 
@@ -37,15 +38,15 @@ class Worksheet:
 
 def read_amount(text: str) -> tuple[float, int]:
     """A decimal or a fraction, and how many decimal places it shows. Raises ValueError for anything else."""
+    if _PLAIN_DECIMAL.fullmatch(text):
+        return float(text), len(text.partition(".")[2])
     text = name_key(text).replace("\u2212", "-").replace("\u2044", "/").replace(",", ".").replace(" ", "")
     top, slash, bottom = text.partition("/")
     try:
         parts = [Decimal(top), Decimal(bottom if slash else 1)]
         if any(not part.is_finite() or abs(part.adjusted()) > 300 for part in parts):
             raise ValueError(text)
-        return float(Fraction(parts[0]) / Fraction(parts[1])), 0 if slash else -int(
-            parts[0].as_tuple().exponent
-        )
+        return float(Fraction(parts[0]) / Fraction(parts[1])), 0 if slash else -int(parts[0].as_tuple().exponent)
     except (InvalidOperation, ZeroDivisionError, OverflowError):
         raise ValueError(text) from None
 
@@ -111,9 +112,7 @@ def _find_table(name: str, lines: Sequence[str]) -> tuple[list[str], list[list[s
             best = score, separator, None
     score, separator, header = best
     if not score:
-        raise InputError(
-            f"{name} needs headings: w1, w2… and b (or w0, or theta), with step, sum and y optional."
-        )
+        raise InputError(f"{name} needs headings: w1, w2… and b (or w0, or theta), with step, sum and y optional.")
     if header is None:
         named = [row for line in lines if _heading((row := split_line(line.lstrip("| "), separator))[0])]
         width = max(map(len, named))
@@ -123,9 +122,7 @@ def _find_table(name: str, lines: Sequence[str]) -> tuple[list[str], list[list[s
     for index, row in enumerate(rows, 1):
         if "".join(row[len(headings) :]).strip() or (separator == " " and len(row) < len(headings)):
             cells, wanted = counted(len(row), "cell"), counted(len(headings), "heading")
-            raise InputError(
-                f"{name}, row {index} has {cells} under {wanted}. Write - in a cell that you leave out."
-            )
+            raise InputError(f"{name}, row {index} has {cells} under {wanted}. Write - in a cell that you leave out.")
     return list(map(_heading, headings)), rows
 
 

@@ -22,9 +22,7 @@ AT_THE_END = "The run has ended. Press g to go back to the start."
 
 def can_go_on(session: Session) -> bool:
     if not session.experiment.dataset.has_both_classes:
-        session.say(
-            "Training needs points of both classes. Press a to edit the points, or 1 to choose other data."
-        )
+        session.say("Training needs points of both classes. Press a to edit the points, or 1 to choose other data.")
     elif session.experiment.outcome:
         session.say(AT_THE_END)
     else:

@@ -52,28 +52,23 @@ class PerceptronApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "perceptron-tui"
 
-    def __init__(
-        self, experiment: Experiment, begin: Callable[[Session], object], is_ascii: bool = False
-    ) -> None:
+    def __init__(self, experiment: Experiment, begin: Callable[[Session], object], is_ascii: bool = False) -> None:
         self.link = Link()
         super().__init__()
         theme = recall().get("theme")
         colours = 0 if self.no_color else _COLOURS.get(self.console.color_system or "", 16)
-        self.session = Session(
-            self, experiment, Look(theme if theme in THEMES else THEMES[0], colours, is_ascii)
-        )
+        self.session = Session(self, experiment, Look(theme if theme in THEMES else THEMES[0], colours, is_ascii))
         self.session.plot.glides = self.animation_level == "full"
         self.picture, self._tiles = Screen(self.session), Tiles()
         self._begin = begin
         self._alarm: asyncio.TimerHandle | None = None
         self._frame_due = 0.0
         self._is_held_back = False
+        self._shows_play = False
         self._asked_at_byte = 0
 
     def get_driver_class(self) -> type[Driver]:
-        return metered(
-            super().get_driver_class(), self.link, lambda: self._is_held_back and self.post_message(Tick())
-        )
+        return metered(super().get_driver_class(), self.link, lambda: self._is_held_back and self.post_message(Tick()))
 
     def compose(self) -> ComposeResult:
         self.picture.act(partial(self._begin, self.session))
@@ -100,6 +95,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
             if not isinstance(event, events.Resize | Driver.SignalResume):
                 return
             self.session.is_dirty = True
+            self.screen.refresh()
         self._wake_in(0)
 
     def on_errand(self, errand: Errand) -> None:
@@ -107,28 +103,37 @@ class PerceptronApp(App[None], inherit_bindings=False):
         self._wake_in(0)
 
     def on_tick(self) -> None:
-        """Train for a moment, draw if a frame is due and the link has room, and sleep while nothing moves."""
+        """Train for a moment, draw if it is time to, and sleep while nothing moves."""
         self.picture.tick()
-        now, playback = monotonic(), self.session.playback
-        frame_wait = None
+        self._is_held_back = False
         if self.picture.needs_frame:
-            self._is_held_back = True
-            if now < self._frame_due and not (self.session.is_dirty and playback.is_flat_out):
-                self._is_held_back = False
-            elif self.is_headless or (self.link.has_room(now) and (self.link.has_answered or can_write())):
-                self._is_held_back = False
-                interval = _FLAT_OUT_FRAME_SECONDS if playback.is_flat_out else _FRAME_SECONDS
-                self._frame_due = max(self._frame_due + interval, now + interval / 2)
-                self._draw()
-            elif self.link.needs_probe(now):
-                self._send(self.link.query(now))
-            if self.picture.needs_frame:
-                frame_wait = _BLOCKED_SECONDS if self._is_held_back else self._frame_due - monotonic()
+            self._offer_frame(monotonic())
         self.session.study.keep_up()
-        if waits := [wait for wait in (frame_wait, playback.next_turn()) if wait is not None]:
-            self._wake_in(min(waits))
+        waits = [self.session.playback.next_turn()]
+        if self.picture.needs_frame:
+            waits.append(_BLOCKED_SECONDS if self._is_held_back else self._frame_due - monotonic())
+        if known := [wait for wait in waits if wait is not None]:
+            self._wake_in(min(known))
+
+    def _offer_frame(self, now: float) -> None:
+        playback = self.session.playback
+        # The frame that shows a pause goes out at once. Only a frame of play can earn another such.
+        is_urgent = self._shows_play and not playback.is_moving
+        if now < self._frame_due and not is_urgent:
+            return
+        if self.is_headless or ((is_urgent or self.link.has_room(now)) and (self.link.has_answered or can_write())):
+            interval = _FLAT_OUT_FRAME_SECONDS if playback.is_flat_out else _FRAME_SECONDS
+            self._draw()
+            # On very large data a frame is slow, and must still leave most of the time for training.
+            rest = (monotonic() - now) * (4 if playback.is_flat_out else 1.5 * playback.is_playing)
+            self._frame_due = max(min(self._frame_due, now) + interval, now + max(interval / 2, rest))
+            return
+        self._is_held_back = True
+        if self.link.needs_probe(now):
+            self._send(self.link.query(now))
 
     def _draw(self) -> None:
+        self._shows_play = self.session.playback.is_moving
         self._tiles.show(self.picture.draw(*self.size), self.picture.places.get("plot"))
 
     def _wake_in(self, seconds: float) -> None:

@@ -67,10 +67,7 @@ GROUPS = {
         Command(("x",), "Export steps, points or picture", export),
     ],
     "Panes": [
-        *(
-            Command((str(i),), f"Go to the {pane} pane", partial(_focus, pane))
-            for i, pane in enumerate(FOCUS_ORDER, 1)
-        ),
+        *(Command((str(i),), f"Go to the {pane} pane", partial(_focus, pane)) for i, pane in enumerate(FOCUS_ORDER, 1)),
         Command(("tab",), "Next pane", partial(actions.move_focus, direction=1), "panes"),
         Command(("shift+tab",), "Previous pane", partial(actions.move_focus, direction=-1)),
         Command(("escape",), "Cancel, leave, or back to the plot", actions.back_out),

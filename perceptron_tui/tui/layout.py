@@ -40,9 +40,7 @@ def arrange(width: int, height: int, wishes: Wishes) -> dict[str, Rect]:
     }
     if wishes.is_zoomed or not is_full:
         extras = [("lesson", wishes.lesson_rows * (not is_full)), ("step", 5 * wishes.needs_step)]
-        return places | _stack(
-            body, wishes.focus, [(name, min(rows, body.height // 2)) for name, rows in extras]
-        )
+        return places | _stack(body, wishes.focus, [(name, min(rows, body.height // 2)) for name, rows in extras])
     return places | _columns(body, wishes)
 
 

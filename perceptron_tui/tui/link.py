@@ -76,9 +76,7 @@ class Link:
         """Whether to ask again, in case a reply was lost."""
         with self._changed:
             return (
-                self.has_answered
-                and bool(self._waiting)
-                and now - self._waiting[-1].sent_at > _SECONDS_BETWEEN_PROBES
+                self.has_answered and bool(self._waiting) and now - self._waiting[-1].sent_at > _SECONDS_BETWEEN_PROBES
             )
 
     def drain(self, seconds: float) -> None:

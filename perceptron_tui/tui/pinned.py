@@ -30,9 +30,7 @@ class Pinned:
 
     def side_by_side(self, experiment: Experiment) -> list[tuple[str, str, str]]:
         now = _results(experiment)
-        return [
-            (name, old, now[name]) for name, old in self.results.items() if (old, now[name]) != ("-", "-")
-        ]
+        return [(name, old, now[name]) for name, old in self.results.items() if (old, now[name]) != ("-", "-")]
 
 
 def _choices(experiment: Experiment) -> dict[str, str]:

@@ -137,9 +137,7 @@ class Playback:
     def _play(self, now: float) -> None:
         experiment = self._session.experiment
         # Time that could not be used is forgiven, not made up for in a burst.
-        count = (
-            NEVER if math.isinf(self.speed) else min(1 + int(min(now - self._due, 0.1) * self.speed), NEVER)
-        )
+        count = NEVER if math.isinf(self.speed) else min(1 + int(min(now - self._due, 0.1) * self.speed), NEVER)
         for state in experiment.travel(min(experiment.position + count, NEVER)):
             if monotonic() >= now + TURN_SECONDS and state.step > experiment.position:
                 break
@@ -148,6 +146,10 @@ class Playback:
         if experiment.outcome or not experiment.dataset.has_both_classes:
             self.is_playing = False
             self._session.say("")  # whatever was said during play makes way for the ending
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_playing or self.jump is not None
 
     @property
     def is_flat_out(self) -> bool:

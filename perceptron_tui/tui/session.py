@@ -108,7 +108,11 @@ class Session:
         table = old.source and old.source.table
         values = max(old.run.inputs.counts.size, len(table) * len(table.columns) if table else 0)
         samples = str(wanted.get("samples", ""))
-        if values * (old.run.width if "lift" in wanted else 1) > _MOST_VALUES_AT_ONCE or len(samples) > 5:
+        if (
+            values * (old.run.width if "lift" in wanted else 1) > _MOST_VALUES_AT_ONCE
+            or len(samples) > 5
+            or "test" in wanted
+        ):
             self.compute("preparing the run", lambda: old.changed(wanted), apply)
             self._unapplied = wanted
         else:
@@ -121,7 +125,9 @@ class Session:
 
         def attempt() -> T | InputError:
             try:
-                return work()
+                if isinstance(result := work(), Experiment):
+                    self.plot.prepare(result)
+                return result
             except InputError as problem:
                 return problem
             except MemoryError:

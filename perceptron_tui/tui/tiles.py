@@ -47,9 +47,7 @@ class Tile(Widget):
         if y not in self._strips:
             stale, look = [row for row in range(grid.height) if row not in self._strips], styles(grid.look)
             for row, runs in zip(stale, grid.runs(stale), strict=True):
-                self._strips[row] = Strip(
-                    [Segment(text, look(ink, paper)) for text, ink, paper in runs], grid.width
-                )
+                self._strips[row] = Strip([Segment(text, look(ink, paper)) for text, ink, paper in runs], grid.width)
         return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -10,9 +10,7 @@ from tests.benchmarks import timing
 GROUPS = ("training", "frames", "app", "links", "tables", "wide", "soak")
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-parser.add_argument(
-    "groups", nargs="*", help=f"any of {', '.join(GROUPS)}; by default all but soak (ten minutes)"
-)
+parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; by default all but soak (ten minutes)")
 parser.add_argument(
     "--sonar", help="UCI's sonar.all-data, which is not ours to ship; without it those rows are left out"
 )

@@ -59,9 +59,7 @@ def flat_out(command, is_compiled):
         terminal.quiet()
         rate = (step_shown(terminal) - first) / played
     name = "with the extra" if is_compiled else "without the extra"
-    yield at_least(
-        f"Unlimited speed as a share of `fit`, {name}", rate / (200 * epochs / seconds), 0.7, share
-    )
+    yield at_least(f"Unlimited speed as a share of `fit`, {name}", rate / (200 * epochs / seconds), 0.7, share)
     yield at_most(f"Pause at unlimited speed, worst of 8, {name}", max(pauses), 0.1)
 
 
@@ -82,9 +80,7 @@ def measure():
 
     with Terminal([*APP, *ENDLESS, "--speed", "250", "--play"]) as terminal:
         watch(terminal, 2)
-        yield at_least(
-            "Frames a second at 250 steps a second", frames_a_second(terminal, 5), 55, "{:.0f}".format
-        )
+        yield at_least("Frames a second at 250 steps a second", frames_a_second(terminal, 5), 55, "{:.0f}".format)
 
     with Terminal(APP) as terminal:
         terminal.expect("Separable")
@@ -95,9 +91,7 @@ def measure():
         before = cpu_seconds(terminal)
         terminal.send(" ")
         frames_a_second(terminal, 14)
-        yield at_most(
-            "Share of a core in the opening run", (cpu_seconds(terminal) - before) / 14, 0.15, share
-        )
+        yield at_most("Share of a core in the opening run", (cpu_seconds(terminal) - before) / 14, 0.15, share)
 
     sizes = []
     for data in ([], ["iris"], ["penguins"], ["breast-cancer"], ["circles", "--samples", "1000"]):

@@ -45,9 +45,7 @@ def plotext_frames(data):
             figure.draw(figure.signal(x, y, marker=mark))
         angle = math.radians(5.01 * turn)
         figure.draw(
-            figure.segment(
-                (-math.cos(angle), math.cos(angle)), (-math.sin(angle), math.sin(angle)), marker="braille"
-            )
+            figure.segment((-math.cos(angle), math.cos(angle)), (-math.sin(angle), math.sin(angle)), marker="braille")
         )
         yield Text.from_ansi(figure.build().string())
 
@@ -61,9 +59,7 @@ def measure():
     for points, target in ((100, 4), (1000, 8), (10_000, None), (100_000, None)):
         data = load("overlap", samples=points)
         redraws = max(1, 2000 // points)
-        ours, theirs = best_of(
-            partial(draw, our_frames(data), 72), partial(draw, plotext_frames(data), redraws)
-        )
+        ours, theirs = best_of(partial(draw, our_frames(data), 72), partial(draw, plotext_frames(data), redraws))
         ours, theirs = ours / 72, theirs / redraws
         yield speedup(f"{points:,} points, {WIDTH}×{HEIGHT} cells", ours, theirs, target)
         if points == 100_000:

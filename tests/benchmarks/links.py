@@ -67,8 +67,4 @@ def measure():
                     watch(terminal, 1)
                     what, rate = f"Frames a second at {label}, speed 60{name}", frames_a_second(terminal, 5)
                     is_promised = bandwidth == FAST and command is APP
-                    yield (
-                        at_least(what, rate, 25, "{:.0f}".format)
-                        if is_promised
-                        else (what, f"{rate:.0f}", "")
-                    )
+                    yield (at_least(what, rate, 25, "{:.0f}".format) if is_promised else (what, f"{rate:.0f}", ""))

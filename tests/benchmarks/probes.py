@@ -44,7 +44,4 @@ def cpu_seconds(terminal):
 
 
 def megabytes(terminal, kind="VmHWM"):
-    return (
-        int(re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{terminal.process.pid}/status").read_text())[1])
-        / 1024
-    )
+    return int(re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{terminal.process.pid}/status").read_text())[1]) / 1024

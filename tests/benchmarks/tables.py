@@ -14,9 +14,7 @@ from tests.benchmarks.timing import at_most, best_of, duration, once, verdict
 from tests.benchmarks.training import problem
 from tests.support.terminal import APP
 
-HOMEWORK = (
-    "sweep line --test-size 500 --formula signed --tie mistake --rate 1 --order mistake --epochs 100000"
-)
+HOMEWORK = "sweep line --test-size 500 --formula signed --tie mistake --rate 1 --order mistake --epochs 100000"
 FORMS = {
     "plain": str,
     "decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
@@ -27,8 +25,7 @@ FORMS = {
 def table_text(rows, features, labels=("no", "yes")):
     X, y = problem(rows, features, 0.1)
     lines = (
-        ",".join([*map(str, x), labels[side]])
-        for x, side in zip(X.round(4).tolist(), (y > 0).tolist(), strict=True)
+        ",".join([*map(str, x), labels[side]]) for x, side in zip(X.round(4).tolist(), (y > 0).tolist(), strict=True)
     )
     return "\n".join([",".join([*(f"f{i}" for i in range(features)), "kind"]), *lines]) + "\n"
 
@@ -55,9 +52,7 @@ def measure():
             verdict("at most 2.5×", ours <= 2.5 * theirs),
         )
 
-    yield at_most(
-        "Verdict and margin, 569×30", once(lambda: judge(Run(load("breast-cancer"), Settings()))), 1
-    )
+    yield at_most("Verdict and margin, 569×30", once(lambda: judge(Run(load("breast-cancer"), Settings()))), 1)
     for flipped in (0, 0.1):
         data = Dataset(*problem(100_000, 10, flipped))
         name = f"Verdict, 100,000×10, {'not ' * bool(flipped)}separable"

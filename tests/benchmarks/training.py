@@ -86,9 +86,7 @@ def measure():
         )
         times = best_of(lambda X=X, y=y, s=settings: fit(Dataset(X, y), s), partial(theirs.fit, X, y))
         assert np.allclose(model.weights, theirs.coef_)
-        yield speedup(
-            f"`delta`, {rows:,}×{features}, against `SGDRegressor`", *times, 1.5 if features == 2 else 2
-        )
+        yield speedup(f"`delta`, {rows:,}×{features}, against `SGDRegressor`", *times, 1.5 if features == 2 else 2)
 
     COMPILER.enabled = False
     for features, target in ((2, 3), (60, 1.3)):
@@ -100,7 +98,5 @@ def measure():
     COMPILER.enabled = True
 
     commands = [*APP, "train", "iris"], [sys.executable, "-c", SKLEARN_SCRIPT]
-    times = best_of(
-        *(partial(subprocess.run, each, check=True, capture_output=True) for each in commands), least=7
-    )
+    times = best_of(*(partial(subprocess.run, each, check=True, capture_output=True) for each in commands), least=7)
     yield speedup("`train iris` as a process, against a scikit-learn script", *times, 4)

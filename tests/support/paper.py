@@ -34,17 +34,13 @@ def standardised(X, centre):
     """Each column's deviations and variance. An input is deviation / sqrt(variance), which may be irrational."""
     columns = list(zip(*X, strict=True))
     means = [sum(column) / len(X) for column in columns]
-    variances = [
-        sum((v - m) ** 2 for v in c) / len(X) or Fraction(1) for c, m in zip(columns, means, strict=True)
-    ]
+    variances = [sum((v - m) ** 2 for v in c) / len(X) or Fraction(1) for c, m in zip(columns, means, strict=True)]
     return [[v - m * centre for v, m in zip(x, means, strict=True)] for x in X], variances
 
 
 def root(fraction):
     top, bottom = isqrt(fraction.numerator), isqrt(fraction.denominator)
-    return (
-        Fraction(top, bottom) if Fraction(top, bottom) ** 2 == fraction else Fraction(float(fraction) ** 0.5)
-    )
+    return Fraction(top, bottom) if Fraction(top, bottom) ** 2 == fraction else Fraction(float(fraction) ** 0.5)
 
 
 def train(
@@ -67,8 +63,7 @@ def train(
 
     def errors():
         return sum(
-            (total(x) > 0 or (total(x) == 0 and tie == "positive")) != bool(d)
-            for x, d in zip(X, labels, strict=True)
+            (total(x) > 0 or (total(x) == 0 and tie == "positive")) != bool(d) for x, d in zip(X, labels, strict=True)
         )
 
     def now():

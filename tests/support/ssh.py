@@ -30,9 +30,7 @@ class Server:
             "LogLevel": "ERROR",
         }
         flags = [f"-o{name}={value}" for name, value in options.items()]
-        line = shlex.join(
-            ["env", "LANG=C.UTF-8", f"XDG_STATE_HOME={self.folder / 'state'}", *map(str, remote)]
-        )
+        line = shlex.join(["env", "LANG=C.UTF-8", f"XDG_STATE_HOME={self.folder / 'state'}", *map(str, remote)])
         destination = f"{getpass.getuser()}@127.0.0.1"
         return [
             "ssh",

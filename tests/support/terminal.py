@@ -74,7 +74,7 @@ class Terminal:
         self._stream.feed(_BEYOND_PYTE.sub(b"", whole if is_cut else whole + escape + tail))
         return True
 
-    def until(self, condition, patience=40):
+    def until(self, condition, patience=30):
         deadline = time.monotonic() + patience
         while not (result := condition()):
             assert time.monotonic() < deadline, f"gave up waiting; the screen shows:\n{self.text}"

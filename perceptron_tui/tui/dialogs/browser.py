@@ -55,8 +55,7 @@ class Browser(Menu):
         entries = [
             (is_file, name)
             for is_file, name in [(False, os.pardir), *self._entries(folder)]
-            if typed.casefold() in name.casefold()
-            and (name[0] != "." or typed[:1] == "." or name == os.pardir)
+            if typed.casefold() in name.casefold() and (name[0] != "." or typed[:1] == "." or name == os.pardir)
         ]
         return [
             Item(name, partial(self._open, folder / name), detail=str(folder / name))
@@ -73,9 +72,7 @@ class Browser(Menu):
         return [(folder if len(folder) <= grid.width else "…" + folder[3 - grid.width :], Ink.MUTED)]
 
     def below(self, grid: Grid, item: Item | None) -> list[Span]:
-        lines = (
-            ["Nothing here has that name."] if item is None else _preview(item.detail) if item.detail else []
-        )
+        lines = ["Nothing here has that name."] if item is None else _preview(item.detail) if item.detail else []
         return [(line, Ink.MUTED) for line in [*lines, *[""] * _PREVIEW_LINES][:_PREVIEW_LINES]]
 
 

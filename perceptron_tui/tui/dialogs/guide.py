@@ -46,9 +46,7 @@ class Palette(Menu):
     def __init__(self, session: Session, groups: Groups) -> None:
         commands = [command for group in groups.values() for command in group if command.keys != (":",)]
         super().__init__(session, "Type a command, or the number of a step")
-        self._all = [
-            Item(command.help, partial(command.run, session), command.keys[0]) for command in commands
-        ]
+        self._all = [Item(command.help, partial(command.run, session), command.keys[0]) for command in commands]
         self.query = Prompt(": ", str)
 
     def items(self) -> Sequence[Item]:

@@ -117,10 +117,7 @@ class Menu:
             return
         if not self._box.contains(click.x, click.y):
             self.close()
-        elif (
-            self._list.contains(click.x, click.y)
-            and (index := self.scroll.top + click.y - self._list.y) < count
-        ):
+        elif self._list.contains(click.x, click.y) and (index := self.scroll.top + click.y - self._list.y) < count:
             self.scroll.index = index
             self._choose()
 

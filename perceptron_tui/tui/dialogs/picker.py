@@ -45,9 +45,7 @@ class Picker(Menu):
             self._label = selection.choose_label(table, options.label)
         self._features = {c for c in table.columns if c.kind == "numbers" and not c.is_id}
         with suppress(InputError):
-            self._features = set(selection.choose_features(table, self._label, options.features)[0]) | {
-                self._label
-            }
+            self._features = set(selection.choose_features(table, self._label, options.features)[0]) | {self._label}
         self._guess_sides(options)
         try:
             selection.choose_classes(table, selection.choose_label(table, options.label), options)
@@ -68,9 +66,7 @@ class Picker(Menu):
             for name, side in self._sides.items()
         ]
         features = [
-            Item(
-                f"feature {column.name}", partial(self._toggle, column), self._use_of(column), stays_open=True
-            )
+            Item(f"feature {column.name}", partial(self._toggle, column), self._use_of(column), stays_open=True)
             for column in self._table.columns
             if column is not self._label
         ]
@@ -116,21 +112,14 @@ class Picker(Menu):
         self._features ^= {column}
 
     def _open(self) -> None:
-        positive, negative = (
-            [name for name, side in self._sides.items() if side == sign] for sign in (1, -1)
-        )
-        features = [
-            self._spelled(c) for c in self._table.columns if c in self._features and c is not self._label
-        ]
+        positive, negative = ([name for name, side in self._sides.items() if side == sign] for sign in (1, -1))
+        features = [self._spelled(c) for c in self._table.columns if c in self._features and c is not self._label]
         if not (positive and negative and features):
             self._problem = "Choose at least one positive class, one negative class and one feature."
             return
         with suppress(InputError):
             # Left unsaid, the features are reported with the true reasons for any that are left out.
-            if (
-                list(map(self._spelled, selection.choose_features(self._table, self._label, ())[0]))
-                == features
-            ):
+            if list(map(self._spelled, selection.choose_features(self._table, self._label, ())[0])) == features:
                 features = []
         options = replace(
             self._recipe.options,

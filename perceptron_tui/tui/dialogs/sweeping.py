@@ -59,9 +59,7 @@ def ask_for_sweep(session: Session) -> None:
         if not runs.isdecimal() or len(runs) > 9:
             raise InputError("Give a number of runs, and if you like an option to vary: 100 rate=0.1,1")
         sweep = Sweep(session.experiment, int(runs), vary.replace(" ", "") or None)
-        session.playback.start(
-            Job("sweeping", sweep.work(), lambda: session.show_dialog(SweepResults(session, sweep)))
-        )
+        session.playback.start(Job("sweeping", sweep.work(), lambda: session.show_dialog(SweepResults(session, sweep))))
 
     require_both_classes(session.experiment.dataset)
     session.playback.require_no_chore()

@@ -59,9 +59,7 @@ class Export(Menu):
             suffixes = (suffix, *(each for each in TRACE_FORMATS if each != suffix))
             content = partial(trace_text, run, layout)
             ask = partial(_ask_for_name, session, "Write the steps to:", "-steps", suffixes, content)
-            return Item(
-                f"The steps as {name}", ask, suffix, "Every row of the run, from its start to its end."
-            )
+            return Item(f"The steps as {name}", ask, suffix, "Every row of the run, from its start to its end.")
 
         def choice(name: str) -> Item:
             value = getattr(layout, name)
@@ -116,16 +114,12 @@ def export(session: Session) -> None:
 
 def copy_command(session: Session) -> None:
     if (command := session.experiment.command()) is None:
-        raise InputError(
-            "No command line can hold these rows. Save them with s, and open the saved file instead."
-        )
+        raise InputError("No command line can hold these rows. Save them with s, and open the saved file instead.")
     session.host.copy_to_clipboard(plain(command))
     session.say(f"Copied, if your terminal allows it:\n{plain(command)}")
 
 
-def _ask_for_name(
-    session: Session, label: str, ending: str, suffixes: Sequence[str], content: Content
-) -> None:
+def _ask_for_name(session: Session, label: str, ending: str, suffixes: Sequence[str], content: Content) -> None:
     session.playback.require_no_chore()
 
     def submit(text: str) -> None:
@@ -140,9 +134,7 @@ def _ask_for_name(
         if not os.path.exists(path):
             write()
         elif data is not None and os.path.exists(data) and os.path.samefile(path, data):
-            raise InputError(
-                "That is the file that the data came from, and it is never changed. Choose another name."
-            )
+            raise InputError("That is the file that the data came from, and it is never changed. Choose another name.")
         else:
             confirm(session, f"{path.name} exists. Overwrite it?", "Overwrite it", write)
 

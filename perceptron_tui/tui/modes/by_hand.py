@@ -73,9 +73,7 @@ class ByHand(Mode):
         offset = min(max(self._held[2] + shift * _SHIFT, -_FURTHEST), _FURTHEST)
         direction = np.array([math.cos(angle), math.sin(angle)])[: len(half)] / half
         size = np.abs(direction).max()
-        weights = np.array(
-            [_rounded(w, 0.01 / (size * h)) for w, h in zip(direction / size, half, strict=True)]
-        )
+        weights = np.array([_rounded(w, 0.01 / (size * h)) for w, h in zip(direction / size, half, strict=True)])
         bias = _rounded(-offset / size - float(weights @ middle), 0.05 / size)
         init = tuple(run.settings.as_written([*weights.tolist(), *[0.0] * (run.width - len(half))], bias))
         self._held = init, angle, offset

@@ -103,12 +103,8 @@ class Editing(Mode):
         negative, positive = self._dataset.about.class_names
         sources = self.session.sources
         placing = [
-            Command(
-                ("P",), f"Add a positive point ({positive})", lambda _: self._add(1), f"add {POSITIVE_MARK}"
-            ),
-            Command(
-                ("N",), f"Add a negative point ({negative})", lambda _: self._add(-1), f"add {NEGATIVE_MARK}"
-            ),
+            Command(("P",), f"Add a positive point ({positive})", lambda _: self._add(1), f"add {POSITIVE_MARK}"),
+            Command(("N",), f"Add a negative point ({negative})", lambda _: self._add(-1), f"add {NEGATIVE_MARK}"),
             Command(("enter",), "Pick a point up, or put it down", lambda _: self._carry()),
         ]
         return [
@@ -171,9 +167,7 @@ class Editing(Mode):
         about = self._dataset.about
         features, parts = len(about.features), text.strip("() ").replace(",", " ").split()
         has_label = len(parts) > features and self._is_spatial
-        place = [
-            value for value, _ in read_amounts(" ".join(parts[:features] if has_label else parts), features)
-        ]
+        place = [value for value, _ in read_amounts(" ".join(parts[:features] if has_label else parts), features)]
         feature_matrix([place])
         if not has_label:
             self._put(place)
@@ -220,9 +214,7 @@ class Editing(Mode):
     def hint(self) -> str:
         dataset = self._dataset
         if not self._is_spatial:
-            return (
-                "Arrows choose a row: F flips it, d deletes it, u undoes. t probes any input that you type."
-            )
+            return "Arrows choose a row: F flips it, d deletes it, u undoes. t probes any input that you type."
         if self._carried is not None:
             return "Move with the arrows, then Enter puts the point down."
         adding = {
@@ -233,7 +225,9 @@ class Editing(Mode):
             return f"No points yet. Arrows move the cursor; {adding[1]}, and {adding[-1]}."
         if not dataset.has_both_classes:
             return f"Training needs the other class too: {adding[-int(dataset.train.targets[0])]}."
-        return f"Arrows move the cursor; {adding[1]}, {adding[-1]}. Enter or a drag moves a point; D clears; space plays."
+        return (
+            f"Arrows move the cursor; {adding[1]}, {adding[-1]}. Enter or a drag moves a point; D clears; space plays."
+        )
 
     def working(self, digits: int, most: int) -> Working | None:
         dataset, settings = self._dataset, self.session.experiment.settings
@@ -242,18 +236,14 @@ class Editing(Mode):
         classifier, X = self.session.experiment.result.classifier, np.array([self.cursor])
         sums = classifier.sums(X)
         inputs = lifted(X, settings.lift)[0].tolist()
-        total = write_sum(
-            settings, classifier.weights.tolist(), inputs, classifier.bias, float(sums[0]), digits, most
-        )
+        total = write_sum(settings, classifier.weights.tolist(), inputs, classifier.bias, float(sums[0]), digits, most)
         side = int(positive_side(sums, settings.tie)[0])
         marks = NEGATIVE_MARK, POSITIVE_MARK
         names = [f"{mark} {name}" for mark, name in zip(marks, dataset.about.class_names, strict=True)]
         lines = [(total, Ink.STRONG), (f"predicted: {names[side]}", Ink.POSITIVE if side else Ink.NEGATIVE)]
         if self._chosen is not None:
             x, target, row = edits.row_at(dataset, self._chosen)
-            lines.append(
-                (f"row {number(row)} is here: {vector(x, digits, most)}, {names[target > 0]}", Ink.TEXT)
-            )
+            lines.append((f"row {number(row)} is here: {vector(x, digits, most)}, {names[target > 0]}", Ink.TEXT))
         return f"Probe at x = {vector(self.cursor, digits, most)}", lines
 
     def decorate(self, overlay: Overlay) -> Overlay:
@@ -268,6 +258,4 @@ class Editing(Mode):
         cursor = place if all(0 <= part <= 1 for part in place) else None
         if self.session.playback.is_playing:
             return replace(overlay, cursor=cursor)
-        return replace(
-            overlay, cursor=cursor, current=self._chosen if self._carried is None else self._carried
-        )
+        return replace(overlay, cursor=cursor, current=self._chosen if self._carried is None else self._carried)

@@ -33,11 +33,7 @@ class Quiz(Mode):
     @property
     def _question(self) -> Question | None:
         """The open question, unless the run has moved on without it."""
-        if (
-            self._asked is None
-            or self._asked[0] is not self.session.experiment
-            or self.session.prompt is None
-        ):
+        if self._asked is None or self._asked[0] is not self.session.experiment or self.session.prompt is None:
             return None
         return self._asked[1] if self._asked[1].step.number == self._asked[0].position + 1 else None
 
@@ -88,14 +84,10 @@ class Quiz(Mode):
         if "sum" not in settled:
             task = f"Work out sum = {sum_formula(settings)}."
         elif "y" not in settled:
-            tie = {"positive": "1", "negative": str(settings.negative_output), "mistake": "the wrong one"}[
-                settings.tie
-            ]
+            tie = {"positive": "1", "negative": str(settings.negative_output), "mistake": "the wrong one"}[settings.tie]
             task = f"sum = {number(settled['sum'])}. Is y 1 or {settings.negative_output}? A sum of 0 gives {tie}."
         else:
-            when = (
-                ", at the epoch's end" if settings.is_batch else "" if settings.is_delta else " on a mistake"
-            )
+            when = ", at the epoch's end" if settings.is_batch else "" if settings.is_delta else " on a mistake"
             task = f"sum = {number(settled['sum'])}, y = {step.y}. The rule: w += {update_formula(settings)}{when}."
         return "Predict the next step", [
             (describe_sample(run, step, digits, most), Ink.TEXT),
@@ -105,8 +97,4 @@ class Quiz(Mode):
 
     def decorate(self, overlay: Overlay) -> Overlay:
         question = self._question
-        return (
-            overlay
-            if question is None
-            else replace(overlay, current=question.step.index, conceals=True, ringed=())
-        )
+        return overlay if question is None else replace(overlay, current=question.step.index, conceals=True, ringed=())

@@ -49,9 +49,7 @@ class Walkthrough:
             experiment = experiment.with_rows(own.dataset).go(page.step)
         self.index, self.top, self._experiment, self._facts = index, 0, experiment, Facts(experiment)
         self._position = experiment.position
-        self.heading = (
-            f"{index + 1}/{len(self.lesson.pages)} {fill(page.title, self._facts) or self.lesson.title}"
-        )
+        self.heading = f"{index + 1}/{len(self.lesson.pages)} {fill(page.title, self._facts) or self.lesson.title}"
         self._text, self._question = fill(page.text, self._facts), fill(page.ask, self._facts)
         self._reward: str | None = None
         self._watched: tuple[Experiment, int] | None = None
@@ -183,23 +181,17 @@ def choose_walkthrough(session: Session) -> None:
         lesson = open_lesson(name)
         page, done = _progress(lesson)
         mark = f"page {page + 1}/{len(lesson.pages)}" if page else "✓ done" * done
-        return Item(
-            f"{name:<11}{lesson.title}", partial(begin_walkthrough, session, lesson), mark, lesson.summary
-        )
+        return Item(f"{name:<11}{lesson.title}", partial(begin_walkthrough, session, lesson), mark, lesson.summary)
 
     def ask_for_file() -> None:
-        session.prompt = Prompt(
-            "Walkthrough file:", lambda path: begin_walkthrough(session, open_lesson(path.strip()))
-        )
+        session.prompt = Prompt("Walkthrough file:", lambda path: begin_walkthrough(session, open_lesson(path.strip())))
 
     items = [
         *map(item, BUILT_IN),
         Item("a teacher's file…", ask_for_file, detail="Open a walkthrough from a TOML file."),
     ]
     if session.walkthrough:
-        items.append(
-            Item("leave this walkthrough", partial(_leave, session), detail="Your place in it is remembered.")
-        )
+        items.append(Item("leave this walkthrough", partial(_leave, session), detail="Your place in it is remembered."))
     menu = Menu(session, "Walkthroughs, about five minutes each", items)
     menu.scroll.index = next((i for i, each in enumerate(items[: len(BUILT_IN)]) if each.note != "✓ done"), 0)
     session.show_dialog(menu)

@@ -35,14 +35,10 @@ class DatasetsPane(ExplainedList):
             )
             for draft in sources.drafts
         ]
-        built_in = [
-            _Entry(name, summary, partial(sources.open_built_in, name)) for name, summary in SUMMARIES.items()
-        ]
+        built_in = [_Entry(name, summary, partial(sources.open_built_in, name)) for name, summary in SUMMARIES.items()]
         return [
             *built_in,
-            _Entry(
-                "open a file…", "A table of your own, or a saved experiment.", partial(browse, self.session)
-            ),
+            _Entry("open a file…", "A table of your own, or a saved experiment.", partial(browse, self.session)),
             *drafts,
         ]
 

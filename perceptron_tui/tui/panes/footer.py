@@ -15,10 +15,7 @@ class Footer(Pane):
         grid.clear(Paper.BAR)
         labels = self._labels()
         for key in (*_LEAST_NEEDED_FIRST, *reversed(labels)):
-            if (
-                sum(len(f"{key} {label}  ") for key, label in labels.items()) - 1 > grid.width
-                and key not in "?q"
-            ):
+            if sum(len(f"{key} {label}  ") for key, label in labels.items()) - 1 > grid.width and key not in "?q":
                 labels.pop(key, None)
         x, targets = 1, []
         for key, label in labels.items():
@@ -37,8 +34,4 @@ class Footer(Pane):
         return labels | ({"space": "pause"} if session.playback.is_playing else {})
 
     def click(self, click: Click) -> str | None:
-        return (
-            next((key for end, key in self._targets if click.x < end - 1), None)
-            if click.kind == "press"
-            else None
-        )
+        return next((key for end, key in self._targets if click.x < end - 1), None) if click.kind == "press" else None

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _MOST_WEIGHTS = 24
 _STEPS_TO_MEASURE = 40
+# From the fullest log to the barest: the highest rank kept, the digits, and whether widths hold still.
+_CHOICES = (*((rank, 6, True) for rank in (5, 4, 3, 2)), *((rank, 3, True) for rank in (3, 2, 0)), (0, 3, False))
 _Widths = dict[int, list[int]]
 """The width of each column, for each number of digits."""
 
@@ -27,9 +29,7 @@ class _Column(NamedTuple):
     """Columns of higher rank are left out first."""
 
     def cells(self, digits: int) -> list[str]:
-        texts = [
-            value or "" if isinstance(value, str | None) else number(value, digits) for value in self.values
-        ]
+        texts = [value or "" if isinstance(value, str | None) else number(value, digits) for value in self.values]
         return [self.heading, *texts]
 
 
@@ -40,9 +40,9 @@ def _widths(columns: list[_Column]) -> _Widths:
 def _fit(columns: list[_Column], usual: _Widths, room: int) -> tuple[list[int], list[int], int]:
     """Which columns fit, how wide they are, and how many digits their numbers get."""
     needed = _widths(columns)
-    for rank, digits in ((5, 6), (4, 6), (3, 6), (2, 6), (3, 3), (2, 3), (0, 3)):
+    for rank, digits, holds_still in _CHOICES:
         kept = [index for index, column in enumerate(columns) if column.rank <= rank]
-        widths = [max(needed[digits][index], usual[digits][index], 1) for index in kept]
+        widths = [max(needed[digits][index], usual[digits][index] * holds_still, 1) for index in kept]
         if sum(widths) + len(widths) - 1 <= room:
             break
     while len(kept) > 1 and sum(widths) + len(widths) - 1 > room:
@@ -71,9 +71,7 @@ class LogPane(Pane):
             self._cursor = None
         last_top = max(position - rows + 1, 0)
         self._top = (
-            last_top
-            if self._cursor is None
-            else max(min(self._top, self._cursor, last_top), self._cursor - rows + 1)
+            last_top if self._cursor is None else max(min(self._top, self._cursor, last_top), self._cursor - rows + 1)
         )
         numbers = range(self._top, min(self._top + rows, position + 1))
         columns = self._columns(numbers)
@@ -141,9 +139,7 @@ class LogPane(Pane):
         position = self.session.experiment.position
         # While the run plays, the first move starts from the row that the reader last saw.
         start = min(self._top + self._rows - 1, position) if self._cursor is None else self._cursor
-        self._cursor = (
-            None if start + by >= position or (self._cursor is None and by > 0) else max(start + by, 0)
-        )
+        self._cursor = None if start + by >= position or (self._cursor is None and by > 0) else max(start + by, 0)
 
     def press(self, key: str) -> bool:
         if move := vertical_move(key, self._rows):

@@ -6,9 +6,7 @@ from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.tui.panes.pane import Pane
 
 _MOST_ROWS = 8
-_OPENING_HINT = (
-    "Press space to watch the line learn, or n for one step. New to perceptrons? Press w for a walkthrough."
-)
+_OPENING_HINT = "Press space to watch the line learn, or n for one step. New to perceptrons? Press w for a walkthrough."
 
 
 class MessageLines(Pane):
@@ -32,9 +30,7 @@ class MessageLines(Pane):
 
     def draw_overflow(self, screen: Grid, places: dict[str, Rect]) -> None:
         if self._drawn is not None and (place := places.get("message")):
-            area = screen.part(
-                0, place.y + place.height - self._drawn.height, screen.width, self._drawn.height
-            )
+            area = screen.part(0, place.y + place.height - self._drawn.height, screen.width, self._drawn.height)
             area.codes[:], area.inks[:], area.papers[:] = (
                 self._drawn.codes,
                 self._drawn.inks,
@@ -61,9 +57,7 @@ class MessageLines(Pane):
             return hint, Ink.TEXT
         if session.pinned and not shows_results and session.pinned.differences(experiment):
             rows = session.pinned.differences(experiment)[:3] + session.pinned.side_by_side(experiment)
-            return "pinned → now: " + ", ".join(
-                f"{name} {old} → {new}" for name, old, new in rows
-            ), Ink.PINNED
+            return "pinned → now: " + ", ".join(f"{name} {old} → {new}" for name, old, new in rows), Ink.PINNED
         if experiment.outcome:
             return self._ending(), Ink.STRONG
         if not experiment.dataset.has_both_classes:
@@ -76,4 +70,5 @@ class MessageLines(Pane):
             return "The run has ended. Working out why…"
         if self.session.walkthrough and not ending.remedy:
             return ending.sentence
-        return f"{ending.sentence} Press {f'f to {ending.offer}' if ending.remedy else 'g to rewind, or 1 for other data'}."
+        offer = f"f to {ending.offer}" if ending.remedy else "g to rewind, or 1 for other data"
+        return f"{ending.sentence} Press {offer}."

@@ -121,9 +121,7 @@ class ExplainedList(Pane):
     def pick(self, click: Click, count: int) -> bool:
         """Move the cursor by the wheel or to a clicked row, and say whether a row was clicked."""
         self.scroll.move(WHEEL.get(click.kind, 0), count)
-        is_on_row = click.kind == "press" and 0 <= click.y - 1 < min(
-            self.scroll.rows, count - self.scroll.top
-        )
+        is_on_row = click.kind == "press" and 0 <= click.y - 1 < min(self.scroll.rows, count - self.scroll.top)
         if is_on_row:
             self.scroll.index = self.scroll.top + click.y - 1
         return is_on_row

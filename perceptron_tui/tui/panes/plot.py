@@ -6,6 +6,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from perceptron_tui.errors import InputError
+from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.line import Line
 from perceptron_tui.learning.run import Run
@@ -45,6 +46,7 @@ class PlotPane(Pane):
         self.shows_widest = False
         self.glides = False
         self._size = 60, 20
+        self._ready: Projection | None = None
         self._weight_scene: tuple[object, WeightScene] | None = None
         self.reset()
 
@@ -65,9 +67,7 @@ class PlotPane(Pane):
         run = self.session.experiment.run
         count = run.width + run.settings.learns_bias if self.view == "weights" else len(run.dataset.features)
         if self.view == "neuron" or count <= 2:
-            raise InputError(
-                "[ and ] choose the axes when there are more than two features or weights to show."
-            )
+            raise InputError("[ and ] choose the axes when there are more than two features or weights to show.")
         if self.view == "weights":
             chosen = list(self._weights)
             chosen[axis] = next(
@@ -90,20 +90,25 @@ class PlotPane(Pane):
         if not self.shows_widest or verdict is None:
             return
         if verdict.widest is None:
-            self.session.say(
-                describe_bound(run, verdict) if verdict.separable else describe_verdict(run, verdict)
-            )
+            self.session.say(describe_bound(run, verdict) if verdict.separable else describe_verdict(run, verdict))
         elif len(run.dataset.features) > 2:
-            self.session.say(
-                "The widest line can be drawn for one or two features. Its margin is under 6 Results."
-            )
+            self.session.say("The widest line can be drawn for one or two features. Its margin is under 6 Results.")
+
+    def prepare(self, experiment: Experiment) -> None:
+        """Do the slow part of a large experiment's first frame. Called on a background thread."""
+        projection = Projection(experiment.run)
+        projection.positions(experiment.line.weights)
+        if experiment.line.train.rows:  # which also leaves the first count of mistakes cached
+            self._ready = projection
 
     def scene(self) -> DataScene:
         session = self.session
         run = session.experiment.run
         key = run.dataset, run.inputs, run.settings.bias == "none", self._features, self._size, session.look
         if self._scene is None or self._scene[0] != key:
-            projection = Projection(run, *self._features)
+            ready, self._ready = self._ready, None
+            is_ready = ready is not None and ready.run is run and self._features == (0, None)
+            projection = ready if ready and is_ready else Projection(run, *self._features)
             if self._scene is not None and session.experiment.source is None:
                 projection.hold_still(self._scene[1].projection)
             self._scene = key, DataScene(projection, Grid.blank(*self._size, session.look))
@@ -122,10 +127,8 @@ class PlotPane(Pane):
             self.settle()
         elif not session.conceals and experiment.run.rows and self.scene().projection.kind is not Kind.PAIR:
             scores = zip(("train", "test"), (experiment.result.train, experiment.result.test), strict=True)
-            text = ", ".join(
-                f"{name} {percent(each.accuracy)}" for name, each in scores if each.accuracy is not None
-            )
-            kept = {"pocket": "pocket: ", "averaged": "mean: "}.get(experiment.settings.rule, "")
+            text = ", ".join(f"{name} {percent(each.accuracy)}" for name, each in scores if each.accuracy is not None)
+            kept = f"{experiment.settings.result_name}: ".lstrip(": ")
             if len(kept + text) + 13 < grid.width:
                 grid.right(0, f" {kept}{text} ", Ink.TEXT, grid.width - 1)
 
@@ -168,7 +171,7 @@ class PlotPane(Pane):
             companions += _margin_band(run, verdict.widest[:-1], float(verdict.widest[-1]))
         if session.pinned:
             companions.append(Companion(Rule.of(session.pinned.line), "pinned", Ink.PINNED, ":", 4))
-        if kept := {"pocket": "pocket", "averaged": "mean"}.get(run.settings.rule):
+        if kept := run.settings.result_name:
             companions.append(Companion(Rule.of(experiment.result), kept, Ink.CHANGED, "=", 0))
         return companions
 
@@ -185,14 +188,10 @@ class PlotPane(Pane):
         line = shown = experiment.line
         if self._last is not None and self._last[0] is not line:
             _, drawn, position = self._last
-            is_slow = not playback.jump and (
-                not playback.is_playing or playback.speed <= _FASTEST_GLIDING_SPEED
-            )
+            is_slow = not playback.jump and (not playback.is_playing or playback.speed <= _FASTEST_GLIDING_SPEED)
             is_near = drawn.run is line.run and 0 < abs(position - experiment.position) <= line.run.rows
             is_light = line.run.inputs.counts.size <= _MOST_VALUES_TO_GLIDE and drawn.counts.any()
-            self._glide = (
-                _Glide(drawn, now - 0.01) if self.glides and is_slow and is_near and is_light else None
-            )
+            self._glide = _Glide(drawn, now - 0.01) if self.glides and is_slow and is_near and is_light else None
         if self._glide is not None and (share := (now - self._glide.began) / _GLIDE_SECONDS) < 1:
             start, left = self._glide.start, (1 - share) ** 2
             counts = line.counts + left * (start.counts - line.counts)

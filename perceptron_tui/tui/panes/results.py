@@ -14,19 +14,15 @@ class ResultsPane(Pane):
     _top = 0
 
     def draw(self, grid: Grid) -> None:
-        kept = {"pocket": " of the pocket", "averaged": " of the mean"}.get(
-            self.session.experiment.settings.rule, ""
-        )
-        self.frame(grid, f"Results{kept}")
+        kept = self.session.experiment.settings.result_name
+        self.frame(grid, f"Results of the {kept}" if kept else "Results")
         inner = grid.part(2, 1, grid.width - 3, grid.height - 2)
         if self.session.conceals:
             inner.text(0, 0, "Hidden until you have answered.", Ink.MUTED)
             return
         lines = [*self._comparison(inner), *self._scores(), *self._verdict(inner)]
         lines += [
-            (line, Ink.MUTED)
-            for text in describe_data(self.session.experiment.dataset)
-            for line in inner.wrap(text)
+            (line, Ink.MUTED) for text in describe_data(self.session.experiment.dataset) for line in inner.wrap(text)
         ]
         self._top = max(min(self._top, len(lines) - inner.height), 0)
         for y, (line, ink) in enumerate(lines[self._top : self._top + inner.height]):
@@ -42,18 +38,13 @@ class ResultsPane(Pane):
             return
         differences, longest = pinned.differences(self.session.experiment), max((inner.width - 13) // 2, 4)
         rows = [("", "pinned", "now"), *differences, *pinned.side_by_side(self.session.experiment)]
-        table = [
-            [plain(cell if len(cell) <= longest else cell[: longest - 1] + "…") for cell in row]
-            for row in rows
-        ]
+        table = [[plain(cell if len(cell) <= longest else cell[: longest - 1] + "…") for cell in row] for row in rows]
         for index, line in enumerate(aligned(table, left=1)):
             yield line, Ink.PINNED if not index else Ink.CHANGED if index <= len(differences) else Ink.TEXT
 
     def _scores(self) -> Iterator[Span]:
         result = self.session.experiment.result
-        parts = [
-            (name, each) for name, each in (("training", result.train), ("test", result.test)) if each.rows
-        ]
+        parts = [(name, each) for name, each in (("training", result.train), ("test", result.test)) if each.rows]
         size = max(4, *(len(str(count)) + 1 for _, each in parts for count in each)) if parts else 4
 
         def row(title: str, cells: list[str]) -> str:

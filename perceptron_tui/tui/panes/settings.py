@@ -64,9 +64,7 @@ class SettingsPane(ExplainedList):
         definition = _DEFINITIONS[name]
         meaning = definition.choices.get(self._value(name), "")
         how = "← → change it" if definition.choices or definition.ladder or name == "seed" else ""
-        how = (
-            f"{how}{'; ' * bool(how)}Enter types a value" if name == "init" or not definition.choices else how
-        )
+        how = f"{how}{'; ' * bool(how)}Enter types a value" if name == "init" or not definition.choices else how
         return " ".join(filter(None, [meaning if meaning and name != "init" else definition.help, f"{how}."]))
 
     def draw(self, grid: Grid) -> None:

@@ -23,13 +23,10 @@ class StatusLine(Pane):
         """Each with a rank; the highest go first when there is too little room."""
         experiment, playback = self.session.experiment, self.session.playback
         settings, run, about = experiment.settings, experiment.run, experiment.dataset.about
-        is_moving = playback.is_playing or playback.jump is not None
-        state = experiment.outcome or ("playing" if is_moving else "paused")
+        state = experiment.outcome or ("playing" if playback.is_moving else "paused")
         longest = max(width // 6, 13)
         name = about.name if len(about.name) <= longest else about.name[: longest - 1] + "…"
-        changes = [f"{settings.lift} lift"] * (settings.lift != "none") + ["scaled"] * (
-            settings.scale != "none"
-        )
+        changes = [f"{settings.lift} lift"] * (settings.lift != "none") + ["scaled"] * (settings.scale != "none")
         wrong = "?" if self.session.conceals else experiment.line.wrong_count
         parts = [
             (3, name, Ink.STRONG),

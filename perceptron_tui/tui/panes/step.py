@@ -39,7 +39,5 @@ class StepPane(Pane):
         change = Ink.CHANGED if step.updated else Ink.MUTED
         parts = [(working.sum, Ink.STRONG), (working.decision, change), (working.weights, change)]
         return (
-            ("This step", [(working.sample, Ink.TEXT), *parts])
-            if rows > 3
-            else (f"This step, {working.sample}", parts)
+            ("This step", [(working.sample, Ink.TEXT), *parts]) if rows > 3 else (f"This step, {working.sample}", parts)
         )
