@@ -84,6 +84,16 @@ def test_the_verdict_does_not_depend_on_the_units(units):
         assert judge(Run(Dataset((data.X + 1000) * units, data.y), Settings())).separable is separable
 
 
+def test_badly_scaled_rows_neither_crash_nor_print(capfd):
+    chance, margins = np.random.default_rng(0), 0
+    for _ in range(400):
+        rows, features = chance.integers(2, 12), chance.integers(1, 5)
+        X = (chance.integers(-3, 4, (rows, features)) + chance.choice([0, 100, 1e6], features)).astype(float)
+        data = Dataset(X * 10.0 ** chance.integers(-9, 10, features), np.arange(rows) % 2)
+        margins += judge(Run(data, Settings(lift=chance.choice(["none", "quadratic"])))).margin is not None
+    assert margins > 50 and capfd.readouterr() == ("", "")
+
+
 def test_an_answer_that_fails_the_check_is_undecided(monkeypatch):
     wrong = solver.Solution(np.ones(3), 1.0, np.array([0, 1, 3]), np.ones(3))
     monkeypatch.setattr(solver, "deepest_in_box", lambda *_: wrong)

@@ -154,7 +154,7 @@ def _lifted(run: Run, sentence: str) -> Ending | None:
 
 
 def _is_separable(run: Run, lift: str, bias: float | None) -> bool:
-    return bool(decide(run.dataset.train, lift, bias, monotonic() + _SECONDS_FOR_REMEDY)[0].separable)
+    return bool(decide(run.dataset.train, lift, bias, monotonic() + _SECONDS_FOR_REMEDY).separable)
 
 
 def _is_badly_scaled(run: Run) -> bool:

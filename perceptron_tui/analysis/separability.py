@@ -6,9 +6,10 @@ from time import monotonic
 import numpy as np
 
 from perceptron_tui.analysis import proofs, solver
-from perceptron_tui.learning.arrays import Floats, Ints
+from perceptron_tui.analysis.margin import shortest_weights
+from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.dataset import Rows
-from perceptron_tui.learning.inputs import prepare
+from perceptron_tui.learning.inputs import column_reach, prepare
 from perceptron_tui.learning.run import Run
 
 DEFAULT_SECONDS = 30.0
@@ -40,41 +41,41 @@ def why_no_bound(run: Run) -> str | None:
     return None if run.starts_at_zero else "it holds from zero weights only"
 
 
-def decide(train: Rows, lift: str, bias: float | None, deadline: float) -> tuple[Verdict, Ints]:
-    """The verdict alone, and the rows that decided it. `bias` is its fixed value, or None if it learns.
+def decide(train: Rows, lift: str, bias: float | None, deadline: float) -> Verdict:
+    """The verdict without a margin. `bias` is its fixed value, or None if it learns.
 
     Scaling cannot change the answer, so it is left out.
     """
     counts = prepare(train.X, lift).counts
     eased = counts - np.median(counts[:: len(counts) // 500 + 1], axis=0) if bias is None else counts
-    reach = np.abs(eased).max(axis=0)
+    reach = column_reach(eased)
     rows = _signed(eased / np.where(reach > 0, reach, 1), train.targets, bias)
     lengths = np.abs(rows).max(axis=1)
     lengths[lengths == 0] = 1
     rows /= lengths[:, None]
     found = solver.deepest_in_box(rows, deadline)
     if found is None:
-        return Verdict(), np.zeros(0, np.int64)
+        return Verdict()
     support = found.support[found.support < len(train)]
     if proofs.separates(rows, found.weights):
-        return Verdict(True), support
+        return Verdict(True)
     if pair := _contradiction(train):
-        return Verdict(False, pair, is_contradiction=True), support
+        return Verdict(False, pair, is_contradiction=True)
     exact = _signed(counts[support], train.targets[support], bias)[: len(found.support)]
     is_proved = proofs.cancel_out(rows[found.support], exact, found.multipliers / lengths[found.support])
-    return Verdict(False, tuple(support.tolist())) if is_proved else Verdict(), support
+    return Verdict(False, tuple(support.tolist())) if is_proved else Verdict()
 
 
 def judge(run: Run, seconds: float = DEFAULT_SECONDS) -> Verdict:
     """Margin and radius are measured on the run's inputs, with the bias input among them."""
     deadline, train = monotonic() + seconds, run.dataset.train
     bias = fixed_bias(run)
-    verdict, support = decide(train, run.settings.lift, bias, deadline)
+    verdict = decide(train, run.settings.lift, bias, deadline)
     if bias:  # a bias that cannot move is not a direction that a margin could be measured in
         return verdict
     rows = _signed(run.inputs.values, train.targets, bias)
     verdict = replace(verdict, radius=float(np.sqrt(np.einsum("ij,ij->i", rows, rows).max())))
-    widest = _widest(rows, support, deadline) if verdict.separable else None
+    widest = shortest_weights(rows, deadline) if verdict.separable else None
     if widest is None:
         return verdict
     margin = 1 / float(np.linalg.norm(widest))
@@ -101,18 +102,3 @@ def _contradiction(train: Rows) -> tuple[int, ...]:
         if np.array_equal(train.X[first], train.X[second]):
             return first, second
     return ()
-
-
-def _widest(rows: Floats, start: Ints, deadline: float) -> Floats | None:
-    """The shortest w with every a·w ≥ 1, if it can be shown to be the shortest."""
-    if (found := solver.shortest(rows, start, deadline)) is None or not len(found.support):
-        return None
-    support = rows[found.support]
-    # The solver names the right rows, but its numbers are rough.
-    weights = np.linalg.lstsq(support, np.ones(len(support)))[0]
-    mix = np.maximum(np.linalg.lstsq(support.T, weights)[0], 0)
-    best = max((weights, found.weights), key=lambda w: float((rows @ w).min() / np.linalg.norm(w)))
-    least = float((rows @ best).min())
-    # No margin can exceed the length of any weighted mean of the rows.
-    ceiling = min(float(np.linalg.norm(m @ support) / m.sum()) for m in (mix, found.multipliers) if m.any())
-    return best / least if least / np.linalg.norm(best) >= ceiling * (1 - 1e-5) else None

@@ -1,8 +1,7 @@
-"""The two programs that HiGHS solves. Each row a of the matrix asks for a·w > 0. Nothing here is trusted."""
+"""The linear program that HiGHS solves. Each row a of the matrix asks for a·w > 0. Nothing here is trusted."""
 
-from collections.abc import Callable
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,60 +18,13 @@ class Solution(NamedTuple):
 
 
 def deepest_in_box(rows: Floats, deadline: float) -> Solution | None:
-    """Maximise the least a·w, with each weight between -1 and 1."""
-    width = rows.shape[1]
+    """Maximise the least a·w, with each weight between -1 and 1.
 
-    def solve(subset: Floats) -> tuple[Floats, float, Floats] | None:
-        highs = _model(deadline)
-        highs.addVars(width + 1, np.append(-np.ones(width), -np.inf), np.append(np.ones(width), np.inf))
-        highs.changeColCost(width, -1.0)
-        answer = _run(highs, np.column_stack([subset, -np.ones(len(subset))]), 0.0)
-        return answer and (answer[0][:-1], float(answer[0][-1]), answer[1])
-
-    return _with_few_rows(rows, solve, np.zeros(0, np.int64), is_enough=lambda found: found.level < 1e-11)
-
-
-def shortest(rows: Floats, start: Ints, deadline: float) -> Solution | None:
-    """Minimise ‖w‖ with every a·w at least 1."""
-    width = rows.shape[1]
-    size = float(np.abs(rows).max())
-
-    def solve(subset: Floats) -> tuple[Floats, float, Floats] | None:
-        highs = _model(deadline)
-        highs.addVars(width, np.full(width, -np.inf), np.full(width, np.inf))
-        places = np.arange(width + 1, dtype=np.int32)
-        highs.passHessian(width, width, 1, places, places[:-1], np.ones(width))
-        answer = _run(highs, subset / size, 1.0)
-        return answer and (answer[0] / size, 1.0, answer[1])
-
-    return _with_few_rows(rows, solve, start, is_enough=lambda _: False)
-
-
-def _with_few_rows(
-    rows: Floats,
-    solve: Callable[[Floats], tuple[Floats, float, Floats] | None],
-    start: Ints,
-    is_enough: Callable[[Solution], bool],
-) -> Solution | None:
-    """Only a few rows decide the answer, so solve for some and add those that the answer gets worst."""
-    batch = 100 + 3 * rows.shape[1]
-    chosen = np.union1d(start, np.linspace(0, len(rows) - 1, batch).astype(np.int64))
-    while answer := solve(rows[chosen]):
-        weights, level, duals = answer
-        holds = duals > 1e-12 * duals.max()
-        found = Solution(weights, level, chosen[holds], duals[holds])
-        shortfall = level * (1 - 1e-7) - rows @ weights
-        shortfall[chosen] = 0
-        worst = np.flatnonzero(shortfall > 0)
-        if not len(worst) or is_enough(found):
-            return found
-        chosen = np.union1d(chosen, worst[np.argsort(-shortfall[worst])[:batch]])
-    return None
-
-
-def _model(deadline: float) -> Any:
+    Only a few rows decide the answer, so solve for some, add those that the answer gets worst, and go on.
+    """
     import highspy
 
+    width = rows.shape[1]
     highs = highspy.Highs()
     options = {
         "output_flag": False,
@@ -84,19 +36,26 @@ def _model(deadline: float) -> Any:
     }
     for name, value in options.items():
         highs.setOptionValue(name, value)
-    return highs
+    highs.addVars(width + 1, np.append(-np.ones(width), -np.inf), np.append(np.ones(width), np.inf))
+    highs.changeColCost(width, -1.0)
 
-
-def _run(highs: Any, matrix: Floats, least: float) -> tuple[Floats, Floats] | None:
-    """The best values of the variables, and each row's multiplier."""
-    count, width = matrix.shape
-    starts, columns = (
-        np.arange(count, dtype=np.int32) * width,
-        np.tile(np.arange(width, dtype=np.int32), count),
-    )
-    highs.addRows(count, np.full(count, least), np.full(count, np.inf), matrix.size, starts, columns, matrix.ravel())
-    highs.run()
-    if highs.getModelStatus().name != "kOptimal":
-        return None
-    solution = highs.getSolution()
-    return np.array(solution.col_value), np.abs(solution.row_dual)
+    batch = 100 + 3 * width
+    chosen, fresh = np.zeros(0, np.int64), np.unique(np.linspace(0, len(rows) - 1, batch).astype(np.int64))
+    while True:
+        count, matrix = len(fresh), np.column_stack([rows[fresh], -np.ones(len(fresh))])
+        starts, columns = np.arange(count) * (width + 1), np.tile(np.arange(width + 1), count)
+        highs.addRows(count, np.zeros(count), np.full(count, np.inf), matrix.size, starts, columns, matrix.ravel())
+        chosen = np.append(chosen, fresh)
+        highs.run()
+        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return None
+        solution = highs.getSolution()
+        weights, level, duals = np.array(solution.col_value[:-1]), solution.col_value[-1], np.abs(solution.row_dual)
+        shortfall = level / 2 - rows @ weights
+        shortfall[chosen] = 0
+        worst = np.flatnonzero(shortfall > 0)
+        if not len(worst) or level < 1e-11:
+            holding = np.flatnonzero(duals > 1e-12 * duals.max())
+            holding = holding[np.argsort(chosen[holding])]
+            return Solution(weights, level, chosen[holding], duals[holding])
+        fresh = worst[np.argsort(-shortfall[worst])[:batch]]

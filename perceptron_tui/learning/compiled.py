@@ -53,7 +53,7 @@ overload(kernel.dot, jit_options={"forceinline": True, **_LEAN}, strict=False)(
 )
 for _inlined in (kernel.add_scaled, kernel.is_mistake, kernel.misses, kernel.advance):
     register_jitable(fastmath=False, forceinline=True, **_LEAN)(_inlined)
-for _called in (kernel.count_wrong, kernel.pick_mistake, kernel.overwrite):
+for _called in (kernel.close_epoch, kernel.count_wrong, kernel.pick_mistake, kernel.overwrite):
     register_jitable(fastmath=False, **_LEAN)(_called)
 
 

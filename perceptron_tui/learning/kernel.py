@@ -65,13 +65,7 @@ def add_scaled(weights: Vector, sample: Vector, factor: float) -> None:
 
 
 def advance(
-    task: Task,
-    state: State,
-    visits: Vector,
-    stop: int,
-    stop_updates: int,
-    scan_budget: int,
-    epoch_log: Matrix,
+    task: Task, state: State, visits: Vector, stop: int, stop_updates: int, scan_budget: int, epoch_log: Matrix
 ) -> tuple[Any, ...]:
     """Learn until step `stop`, update `stop_updates`, or the end.
 
@@ -135,22 +129,11 @@ def advance(
         if step % rows == 0 and outcome == RUNNING:
             entry = 2 * (step // rows - 1) % len(epoch_log)
             epoch_log[entry], epoch_log[entry + 1] = mistakes, error
-            if is_batch:
-                add_scaled(weights, memory, 1.0)
-                bias += memory_bias
-                moved_at = step
-            elif is_delta:
-                add_scaled(memory, weights, -1.0)
-                memory_bias -= bias
-            if is_delta:
-                movement = dot(memory, memory) + memory_bias * memory_bias
-                size = dot(weights, weights) + bias * bias
-                is_done = movement <= 1e-18 * size < 1e290
-            else:
-                is_done = mistakes == 0 and rule != AVERAGED
+            is_done = mistakes == 0 and rule != AVERAGED
             if is_batch or is_delta:
-                overwrite(memory, weights, 0.0 if is_batch else 1.0)
-                memory_bias = 0.0 if is_batch else bias
+                bias, memory_bias, has_settled = close_epoch(weights, memory, bias, memory_bias, is_batch)
+                moved_at = step if is_batch else moved_at
+                is_done = has_settled if is_delta else is_done
             outcome = CONVERGED if is_done else LIMIT if step == last_step else RUNNING
 
         if picks_mistakes and outcome != DIVERGED:
@@ -167,6 +150,22 @@ def advance(
         bias, memory_bias, step, updates, moved_at,
         mistakes, error, fewest_wrong, row, total, next_mistake, outcome,
     )  # fmt: skip
+
+
+def close_epoch(
+    weights: Vector, memory: Vector, bias: float, memory_bias: float, is_batch: bool
+) -> tuple[float, float, bool]:
+    """Apply any pending change. Returns the two biases, and whether the epoch moved w by at most 1e-9·‖w‖."""
+    if is_batch:
+        add_scaled(weights, memory, 1.0)
+        bias += memory_bias
+    else:
+        add_scaled(memory, weights, -1.0)
+        memory_bias -= bias
+    movement = dot(memory, memory) + memory_bias * memory_bias
+    size = dot(weights, weights) + bias * bias
+    overwrite(memory, weights, 0.0 if is_batch else 1.0)
+    return bias, 0.0 if is_batch else bias, movement <= 1e-18 * size < 1e290
 
 
 def is_mistake(total: float, target: float, tie: float, zero: float) -> bool:

@@ -9,6 +9,7 @@ from perceptron_tui.learning.arrays import Floats, Ints
 from perceptron_tui.notation import number
 
 Point = tuple[float, float]
+_NEGLIGIBLE = 1e-100
 CELL_ASPECT = 2.0
 """A character cell is about twice as tall as it is wide."""
 
@@ -20,8 +21,8 @@ class Axis(NamedTuple):
     @classmethod
     def around(cls, least: float, most: float, padding: float = 0.08) -> "Axis":
         span = most - least
-        if span <= 1e-13 * abs(most):  # a constant column
-            span, padding = abs(most) or 1.0, 0.5
+        if span <= 1e-13 * abs(most) + _NEGLIGIBLE:  # a constant column
+            span, padding = abs(most) if abs(most) > _NEGLIGIBLE else 1.0, 0.5
         return cls(least - padding * span, most + padding * span)
 
     @property

@@ -129,7 +129,7 @@ class Projection:
         # Measuring heights from the mean lets the fixed limits be tight.
         direction = self._direction(weights)[0]
         heights = np.concatenate([inputs @ direction for inputs in self._inputs])
-        return self._u[1], Axis(*(limit + float(direction @ self._mean) for limit in self.y)).share(heights)
+        return self._u[1], self.y.share(heights - direction @ self._mean)
 
     def can_show(self, run: Run) -> bool:
         """Whether a boundary from that run, other than the one that the points follow, would be true here."""

@@ -64,7 +64,7 @@ class WeightScene:
 
     def _places(self, states: list[State]) -> Floats:
         written = np.array([self.run.line(state).written for state in states]).reshape(len(states), len(self.names))
-        return _two_columns(written[:, self.shown])
+        return _two_columns(_drawable(written)[:, self.shown])
 
     def _path(self) -> Floats:
         steps, places = self._preview
@@ -79,7 +79,7 @@ class WeightScene:
         places = self._preview[1]
         if self.run.settings.is_delta:
             best = np.linalg.lstsq(self._design(self.run.inputs.values), self.run.dataset.train.targets)[0]
-            goal = _two_columns(best[None, self.shown])
+            goal = _two_columns(_drawable(best)[None, self.shown])
             is_near = np.linalg.norm(places - goal, axis=1) <= 3 * np.linalg.norm(places[0] - goal)
             places = np.vstack([places[is_near], goal])
         else:
@@ -138,7 +138,7 @@ class WeightScene:
         columns = _two_columns(self._shown_columns)
         gram = columns.T @ columns
         pull = columns.T @ (self.run.dataset.train.targets - self._sums_without_shown(held, slice(None)))
-        lowest = np.linalg.lstsq(gram, pull)[0]
+        lowest = _drawable(np.linalg.lstsq(gram, pull)[0])
         u, v = centres(plot.width, plot.height)
         across, up = x.low + u * x.span - lowest[0], y.low + v * y.span - lowest[1]
         size = max(x.span, np.abs(across).max(), np.abs(up).max())
@@ -177,6 +177,11 @@ class WeightScene:
                 strokes.draw_path(plot, ends, Ink.PINNED)
                 legend.append([("─", Ink.PINNED), (f" row {step.row} flips", Ink.MUTED)])
         return legend
+
+
+def _drawable(weights: Floats) -> Floats:
+    """Within the range where distances can be squared."""
+    return np.clip(np.nan_to_num(weights), -1e100, 1e100) * (np.abs(weights) > 1e-100)
 
 
 def _two_columns(matrix: Floats) -> Floats:
