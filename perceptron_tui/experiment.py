@@ -106,6 +106,11 @@ class Experiment:
         return self.timeline.step(self.position)
 
     @property
+    def shown(self) -> Line:
+        """The line whose mistakes are marked and counted: the one that is learning, and at the end the result."""
+        return self.result if self.outcome else self.line
+
+    @property
     def ghost(self) -> Line | None:
         """The weights before their last change, if that was recent."""
         moved_at = self.state.moved_at

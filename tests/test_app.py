@@ -179,7 +179,7 @@ def test_a_pinned_run_stays_for_comparison():
 
 def test_a_sweep_from_the_palette_reopens_a_run_and_can_be_cancelled():
     app = Headless("line").press(":").type("sweep").type("20 samples=10,30")
-    updates, seed = map(int, re.search(r"--samples 10 most: (\d+) updates +seed (\d+)", app.text).groups())
+    updates, seed = map(int, re.search(r"samples 10, most: (\d+) updates +seed (\d+)", app.text).groups())
     app.press("down down enter G")
     assert (app.experiment.settings.seed, app.experiment.state.updates, app.experiment.run.rows) == (
         seed,

@@ -52,6 +52,8 @@ def first_difference(rows):
         (worked(order="reversed", rate=1), "another order", "right under --rate 1 --order reversed"),
         (with_habit(sign=-1), "sign of the update is reversed", "follows from this"),
         (with_habit(bias_in_sum=-1, bias_sign=-1), "confused with b", "follows from this"),
+        (with_habit(bias_in_sum=0), "left out of the sum", "follows from this"),
+        (with_habit(bias_in_sum=-1), "confused with b", "follows from this"),
         (with_habit(bias_sign=-1), "confused with b", "follows from this"),
         (with_habit(always=True), "on a correct sample", "follows from this"),
     ],
@@ -92,6 +94,8 @@ def test_a_plain_slip_names_the_weight_and_says_whether_the_rest_follows(cli):
     [
         "b,w1,w2\n-0.1,0,0\n-0.1,0,0\n-0.1,0,0\n0,0.1,0.1\n",
         "W0;W1;W2;remark\n-0,1;0;0;oops\n-1/10;0;0;\n",
+        "y,y_hat,b,w1,w2\n0,1,-0.1,0,0\n",
+        "epoch,step,b,w1\n1,1,-0.1,0\n1,2,-0.1,0\n1,3,-0.1,0\n1,4,0,0.1\n2,1,-0.1,0.1\n",
         "theta,w1,w2\n0.1,0,0\n",
         "step,w_1,w_2,bias\n0,0,0,0\n4,0.1,0.1,0\n24,0.2,0.1,-0.3\n",
         "step,1,2,3,4\nsum,0,-0.1,-0.1,-0.1\ny,1,-1,-1,-1\nb,-0.1,-0.1,-0.1,0\nw1,0,0,0,0.1\nw2,0,0,0,0.1\n",
@@ -104,6 +108,26 @@ def test_a_plain_slip_names_the_weight_and_says_whether_the_rest_follows(cli):
 def test_layout_is_not_a_mistake(cli, text):
     Path("work.csv").write_text(text)
     assert cli.json("check", "and", "work.csv") == {"agrees": True, "first_wrong_row": None, "causes": []}
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "cause"),
+    [
+        ("step,sum,y,b,w1,w2\n1,99,1,-0.1,0,0\n", 1, "the sum"),
+        ("step,sum,y,b,w1,w2\n1,0,1,0,0,0\n2,0,1,-0.1,0,0\n3,0,1,-0.2,0,-0.1\n", 2, "left out of the sum"),
+        ("b,w1,w2\n0,0,0\n0,0.1,0.17\n-0.1,0.2,0.17\n", 2, "w2"),
+        ("b,w1,w2\n-0.1,0,0\n0.9,1,1\n0.8,1,1\n0.7,1,0.9\n", 2, "rate was forgotten"),
+    ],
+)
+def test_an_early_error_is_found_in_the_tables_own_layout(cli, text, row, cause):
+    Path("work.csv").write_text(text)
+    result = cli.json("check", "and", "work.csv")
+    assert result["first_wrong_row"] == row and cause in result["causes"][0]
+
+
+def test_the_verdict_says_which_columns_count(cli):
+    Path("work.csv").write_text("b,w1,w2 new\n-0.1,0,9\n")
+    assert "Checked b and w1; ignored w2 new." in cli("check", "and", "work.csv").out
 
 
 def test_giving_the_layout_fixes_it(cli):

@@ -121,6 +121,11 @@ def test_predict_keeps_every_row_and_column(cli):
         ["2", "0", "yes"],
         ["0", "2", "no"],
     ]
+    Path("gaps.csv").write_text("a,b\n,\n1,1\n\n,\n0,0\n,\n")
+    assert cli("predict", "and.json", "gaps.csv").out.split() == ["a,b,prediction", ",,", "1,1,yes", ",,", "0,0,no"]
+    cli("train", "and", "--save", "unnamed.json")
+    Path("indexed.csv").write_text(",p,q\n0,1,1\n1,1,0\n")
+    assert cli("predict", "unnamed.json", "indexed.csv").out.split()[1:] == ["0,1,1,1", "1,1,0,0"]
     Path("wrong.csv").write_text("a,c\n1,2\n")
     assert "lacks the model's b" in cli.refusal("predict", "and.json", "wrong.csv")
 

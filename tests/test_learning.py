@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -64,6 +65,28 @@ def test_every_step_is_the_one_on_paper(rule):
         assert (model.outcome, model.updates) == (expected.outcome, expected.updates)
         assert close([model.line.bias, *model.line.weights], [expected.bias, *expected.weights])
     assert ties > 100
+
+
+def test_typed_fractions_are_exact():
+    for rate, start, points in product(
+        ("1/3", "2/7", "1/6"), ("0,0,0.1", "-2/3,0,1/3"), ("0,0 0,1 1,0 1,1", "1/3,0 0,2/3 0.5,1/6 1,1")
+    ):
+        X = [row.split(",") for row in points.split()]
+        expected = paper.train(X, [0, 0, 0, 1], rate=rate, init=start.split(","))
+        data = load(points=[[*x, label] for x, label in zip(X, [0, 0, 0, 1], strict=True)])
+        assert close(
+            [step.sum for step in steps(data, Settings(rate=rate, init=start))], [row.sum for row in expected.rows]
+        )
+
+
+def test_columns_of_a_data_frame_are_matched_by_name():
+    class Frame(list):
+        columns = ("a", "b")
+
+    model = fit(Dataset(Frame(paper.AND[0]), [0, 0, 1, 1]))
+    swapped = Frame([[0, 1], [1, 0]])
+    swapped.columns = "b", "a"
+    assert model.predict(swapped).tolist() == [1, 0]
 
 
 @pytest.mark.parametrize("seed", range(4))

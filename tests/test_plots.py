@@ -139,6 +139,20 @@ def test_one_point_in_both_classes_has_its_own_mark():
     assert app.pane("plot").count("◆") == 2 and "same point in both classes" in app.words()
 
 
+def test_at_the_end_the_marks_and_the_count_are_the_pockets():
+    app = Headless("xor", rule="pocket", order="shuffle", init="uniform", seed=4).press("G")
+    area = app.grid.part(*app.screen.places["plot"])
+    assert "wrong 1/4" in app.status and "pocket" in str(area.part(0, 1, 99, 99))
+    assert np.isin(area.inks[:-1], (Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE)).sum() == 1
+
+
+def test_undo_brings_the_axes_back():
+    app = Headless("canvas").press("P right N")
+    before = app.pane("plot").splitlines()[-3]
+    assert app.press("t").type("100 100 1").pane("plot").splitlines()[-3] != before
+    assert app.press("u").pane("plot").splitlines()[-3] == before
+
+
 def test_two_raw_features_of_many_get_no_line():
     app = Headless(preset="iris").press("G")
     assert len(line_cells(app))

@@ -61,6 +61,10 @@ SAME_TABLE = {
     "label first": "Target,a,b\n+1,1.5,2\n-1,-3,0.25\n1.0,2.5,40\n-1.0,0,-1\n",
     "label first, by no special name": "kind,a,b\nyes,1.5,2\nno,-3,0.25\nyes,2.5,40\nno,0,-1\n",
     "a remark on every row": CLEAN.replace("\n", ",checked\n"),
+    "R row names with commas": '"a","b","kind"\n' + "".join(f'"{i}",{row}\n' for i, row in enumerate(BODY.split(), 1)),
+    "names that start with #": "name,a,b,kind\n" + "".join(f"#{i},{row}\n" for i, row in enumerate(BODY.split())),
+    "arff with remarks": "@relation r\n@attribute a real\n@attribute b real\n@attribute k {no,yes}\n@data\n"
+    + BODY.replace("no", "no % sure"),
     "booleans": CLEAN.replace("yes", "TRUE").replace("no", "false"),
     "arff": "% note\n@RELATION r\n@attribute a real\n@attribute 'b' numeric\n@attribute kind {no,yes}\n@data\n% rows\n"
     + BODY,
@@ -127,6 +131,27 @@ def test_gaps_and_blank_rows_read_the_same_in_every_piece(gap, monkeypatch):
     assert data.about.skipped_rows == 200 - len(complete)
 
 
+@pytest.mark.parametrize(
+    ("content", "features"),
+    [
+        ("0,1,species\n" + BODY, ("0", "1")),
+        ("0,1,2\n" + BODY.replace("yes", "1").replace("no", "0"), ("0", "1")),
+        ("400,450.5,class\n" + BODY, ("400", "450.5")),
+        ("% attendance,# of rooms,kind\n" + BODY, ("% attendance", "# of rooms")),
+        ("".join(f"[{row}],\n" for row in BODY.split()), ("x1", "x2")),
+        ("x1,x2,y,note\n" + BODY.replace("yes", "1,hmm").replace("no", "0,"), ("x1", "x2")),
+    ],
+)
+def test_headers_that_look_like_something_else(content, features):
+    data = read(content)
+    assert (data.features, data.X.tolist(), (data.train.targets > 0).tolist()) == (features, X, IS_POSITIVE)
+
+
+def test_a_truth_table_of_booleans():
+    data = read("True,True,True\nTrue,False,False\nFalse,True,False\n")
+    assert (data.X.tolist(), data.y.tolist()) == ([[1, 1], [1, 0], [0, 1]], ["True", "False", "False"])
+
+
 def test_libsvm_fills_in_zeros():
     data = read("+1 1:0.5 3:2 # first\n-1 2:-1\n\n+1\n")
     assert (data.X.tolist(), data.y.tolist()) == ([[0.5, 0, 2], [0, -1, 0], [0, 0, 0]], [1, -1, 1])
@@ -171,6 +196,8 @@ def test_a_class_name_may_hold_a_comma():
         (CLEAN.replace("1.5", "about 1.5"), ["line 2", "about 1.5"]),
         (BODY.replace("1.5", "l.5"), ["line 1", "l.5"]),
         (CLEAN.replace("40", "#DIV/0!"), ["line 4", "#DIV/0!"]),
+        ("a,b,y\n1/2,1,0\n3/2,2,1\n1,3,1\n", ["line 2", "1/2"]),
+        ("a,y\noops,no\n1,yes\n2,no\n3,yes\n", ["line 2", "oops"]),
         (CLEAN.replace("40", "inf"), ["line 4", "beyond"]),
         (CLEAN.replace("-3", "(3)"), ["line 3", "(3)"]),
         ('a,y\n"1,234",0\n2,1\n', ["line 2", "1234 or 1.234"]),

@@ -17,7 +17,7 @@ SCRIPTS = {
     "neuron": [
         ("", [], "x1 = 1"),
         ("", [], "sum = 0.3"),
-        ("enter", ["-2/5"], "output is 0"),
+        ("", ["-2/5"], "output is 0"),
         ("enter", ["2"], "wrong 2/4"),
         ("t", ["0.5 1 1"], "wrong 0/4"),
         ("t", ["1.5, 1, 1"], "θ = 1.5 works"),
@@ -35,9 +35,9 @@ SCRIPTS = {
         (FIVE_EPOCHS, [], "6 epochs and 12 updates"),
         ("enter", ["12"], "updates 12"),
         ("enter", ["1"], "wrong 1/4"),
-        ("] ] d", [], "fits the 3 rows"),
+        ("] ] d", [], "comes out wrong"),
         ("G", [], "converged"),
-        ("enter", ["-0.05"], "sum = -0.05"),
+        ("", ["0.01"], "Right. Whatever the size"),
     ],
     "geometry": [
         ("", [], "w = (-0.56, -0.82)"),
@@ -59,18 +59,18 @@ SCRIPTS = {
     "xor": [
         ("left up", [], "Try it by hand"),
         ("", [], "(●)"),
-        ("enter", ["3"], "repeats for ever"),
+        ("E", ["2"], "repeats for ever"),
         ("", [], "wrong 2/4"),
         ("G", [], "pocket: train 75%"),
         ("G", [], "wrong 0/4"),
-        ("enter", ["0"], "y = 0"),
+        ("", ["-0.2"], "y = 0"),
     ],
     "margin": [
         ("", [], "widest"),
         ("G", [], "updates 6"),
         ("G", [], "updates 31"),
         ("", [], "It took 6"),
-        ("enter", ["25/9"], "This run makes 2"),
+        ("enter", ["25/9"], "makes 2 updates"),
         ("down " * 6 + "right " * 7, [], "Still 31 updates"),
         ("", [], "updates 507"),
     ],
@@ -145,6 +145,15 @@ def test_the_quiz_does_not_take_zero_for_a_small_number():
     assert "Not yet" in Headless("and", rate=0.001).press("n p").type("0").text
 
 
+def test_the_quiz_asks_only_what_the_screen_has_the_numbers_for():
+    app = Headless("iris", size=(80, 24), features="all", rule="delta").press("n n p")
+    x, w = (list(map(float, found.split(", "))) for found in re.findall(r"[xw] = \((.*?)\)", app.words("step")))
+    b = float(re.search(r"b = (\S+)", app.words("step"))[1])
+    assert "Right" in app.type(total := f"{sum(i * j for i, j in zip(x, w, strict=True)) + b:.7f}").words()
+    assert "not the sum" in app.type(total).words()
+    assert "Is y 1 or 0?" in Headless("breast-cancer", init="uniform").press("p").words("step")
+
+
 GOOD = 'title = "Mine"\n[[page]]\ndata = "or"\ntext = "One"\n[[page]]\ntext = "{{w}} is {end.w} [b]"\n'
 
 
@@ -173,6 +182,7 @@ def test_a_teachers_file_takes_its_numbers_from_the_run():
         ('then = "{sum}"', "then"),
         ('title = "{__import__(1)}"', "title"),
         ('title = "{w.__class__}"', "title"),
+        ('until = { outcome = "convergd" }', "until"),
         ("widest = 3", "widest"),
     ],
 )

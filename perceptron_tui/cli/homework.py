@@ -11,7 +11,7 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.steps import require_both_classes
-from perceptron_tui.notation import aligned, counted, number
+from perceptron_tui.notation import aligned, counted, listing, number
 from perceptron_tui.teaching import check as checker
 from perceptron_tui.teaching.arithmetic import work_out
 from perceptron_tui.teaching.worksheet import read_worksheet
@@ -37,14 +37,17 @@ def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str 
     finding = checker.check(experiment.run, sheet, weights and layout.weights, rows and layout.rows)
     agrees = finding.first_wrong_row is None
     reading = f"read as one row for each {finding.layout.rows[:-1]}, with the weights {finding.layout.weights} it"
+    checked = listing([name for name in sheet.columns if name != "step"])
+    scope = f"Checked {checked}{f'; ignored {listing(sheet.ignored)}' if sheet.ignored else ''}."
     if as_json:
         say_json({"agrees": agrees, "first_wrong_row": finding.first_wrong_row, "causes": list(finding.causes)})
     elif agrees:
-        say([f"The table agrees: {counted(len(sheet.answers), 'row')}, {reading}."])
+        say([f"The table agrees: {counted(len(sheet.answers), 'row')}, {reading}.", scope])
     else:
         say(
             [
                 f"Row {finding.first_wrong_row} is the first that is wrong ({reading}).",
+                scope,
                 *_details(experiment, finding),
             ]
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 MISSING = frozenset({"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>"})
 # These may be the name of a class, so they count as missing only among numbers.
 MISSING_NUMBER = MISSING | {"none", "-", "--", ".", "\u2013", "\u2014"}
+TRUTH = {"true": 1.0, "false": 0.0}
 LABEL_HEADINGS = ("label", "class", "target")
 
 _EXPONENT = r"(?:[eE][-+]?\d+)?"

@@ -25,9 +25,9 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
     kept: list[Ints] = []
     gaps: set[str] = set()
     remarks = 0
-    # A blank row cannot pass for numbers, so until a piece fails there is no need to look for one.
     has_blanks = False
     for lines, numbers in _records(name, text, layout, swap=layout.has_decimal_commas):
+        # A blank row cannot pass for numbers, so until a piece fails there is no need to look for one.
         if has_blanks or "" in gaps or not lines[0].strip(BLANK) or all(b.dtype is not np.float64 for b in builders):
             lines, numbers = _without_blanks(lines, numbers)
         try:
@@ -54,9 +54,19 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
     if not sum(map(len, kept)):
         raise InputError(f"{name} has no rows of data.")
 
+    all_lines = np.concatenate(kept)
+
     def records() -> Iterator[Sequence[str]]:
         for lines, numbers in _records(name, text, layout, swap=False):
-            yield from _fit_rows(name, *_without_blanks(lines, numbers), layout)[0]
+            kept_lines, kept_numbers = _without_blanks(lines, numbers)
+            rows, is_row = _fit_rows(name, kept_lines, kept_numbers, layout)
+            if len(rows) < len(lines):
+                found = dict(zip(kept_numbers[is_row].tolist(), rows, strict=True))
+                is_bare = [bool(line.strip()) and not line.strip(BLANK) for line in lines] & (numbers < all_lines[-1])
+                rows = [
+                    found.get(n, []) for n, bare in zip(numbers.tolist(), is_bare, strict=True) if bare or n in found
+                ]
+            yield from rows
 
     headings = layout.names or [""] * layout.width
     built = [
@@ -64,7 +74,7 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
         for i, (builder, heading) in enumerate(zip(builders, headings, strict=True))
     ]
     notes = layout.notes + (f"Passed over {counted(remarks, 'line')} of text among the data.",) * bool(remarks)
-    return Table(name, built, np.concatenate(kept), layout.names is not None, records, notes)
+    return Table(name, built, all_lines, layout.names is not None, records, notes)
 
 
 def pieces(text: str, start: int = 0, width: int = 1) -> Iterator[str]:

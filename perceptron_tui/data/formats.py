@@ -32,7 +32,7 @@ def arff_body(name: str, text: str) -> tuple[str, Layout]:
     names = ["".join(groups) for groups in _ARFF_NAME.findall(header)]
     if not names:
         raise InputError(f"{name} is an ARFF file without @attribute lines.")
-    body = re.sub(r"\n[ \t]*%.*", "\n", text[start.end() :])
+    body = re.sub(r"""%(?:(?<=\n%).*|(?<=\s%)[^'"\n]*(?=\n|$))""", "", text[start.end() :])
     sample = body[:65_536]
     if re.search(r"(?m)^\s*\{", sample):
         raise InputError(f"{name} is sparse ARFF. Save it as dense ARFF or as CSV.")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from perceptron_tui.data.cells import LABEL_HEADINGS, is_number, is_word, name_key, readings, tidy
+from perceptron_tui.data.cells import LABEL_HEADINGS, TRUTH, is_number, is_word, name_key, readings, tidy
 from perceptron_tui.errors import InputError
 from perceptron_tui.notation import counted
 
@@ -88,13 +88,12 @@ def detect(name: str, lines: Sequence[str], separator: str | None = None) -> Lay
     else:
         width = max(len(split_line(line, separator)) for line in lines)
     layout = Layout(separator, width)
-    rows = {
-        index: split_line(line, separator)
-        for index, line in enumerate(lines)
-        if line.strip(BLANK) and not is_comment(line)
-    }
+    rows = {index: split_line(line, separator) for index, line in enumerate(lines) if line.strip(BLANK)}
+    rows = {index: row for index, row in rows.items() if not is_comment(lines[index]) or _is_tagged_row(row, width)}
     if not rows:
         raise InputError(f"{name} has no rows of data.")
+    if len(first := rows[min(rows)]) == width - 1 and lines[min(rows)].startswith('"') and rows[max(rows)][-1]:
+        first.insert(0, "")  # R quotes its header, and leaves out the heading of the row names
     full = [cells for row in rows.values() if (cells := layout.fitted(row))]
     numeric = {i for i, cells in enumerate(zip(*full[-40:], strict=True)) if _holds_numbers(cells)}
     header, first_line = _find_header(name, layout, rows, numeric)
@@ -104,11 +103,18 @@ def detect(name: str, lines: Sequence[str], separator: str | None = None) -> Lay
     return replace(
         layout,
         names=names,
-        first_line=first_line,
+        first_line=header + 1
+        if header is not None and not "".join(lines[header + 1 : first_line]).strip(BLANK)
+        else first_line,
         has_decimal_commas=separator != "," and _has_decimal_commas(body, separator),
         text_columns=frozenset(range(width)) - numeric,
         notes=(f"Passed over {counted(ignored, 'line')} of text above the data.",) if ignored else (),
     )
+
+
+def _is_tagged_row(cells: Sequence[str], width: int) -> bool:
+    """Data that starts like a comment, as with the name #1."""
+    return len(cells) == width and bool(re.match(r"#\w", cells[0])) and any(map(is_number, cells[1:]))
 
 
 def _holds_numbers(cells: Sequence[str]) -> bool:
@@ -160,20 +166,25 @@ def _unlisted_tail(layout: Layout, row: list[str], rows: dict[int, list[str]]) -
 
 
 def _is_heading(cells: list[str], numeric: set[int], below: list[list[str]], follows_heading: bool) -> bool:
+    ends_in_class = bool(cells[-1]) and any(row[-1:] == cells[-1:] for row in below)
     if not numeric:
-        return not follows_heading and not any(row[-1:] == cells[-1:] for row in below)
+        return not (follows_heading or ends_in_class or cells[0].casefold() in TRUTH)
     over_numbers = [cells[i] for i in numeric]
     has_words = any(map(is_word, over_numbers))
+    if follows_heading:
+        is_repeated = ends_in_class and sum(row[-1:] == cells[-1:] for row in below) * 10 > len(below)
+        return has_words and not any(map(is_number, over_numbers)) and not is_repeated
     if not any(map(is_number, over_numbers)):
         return has_words
-    if follows_heading:
-        return False
     # Numbers may be names too, as years or a data frame's 0,1,2 are; but not in a row that looks like data.
-    is_counting = cells[0] == "" and cells[1:-1] == [str(i) for i in range(len(cells) - 2)] and len(cells) > 2
+    counted_part = cells[cells[0] == "" : -1]
+    is_counting = len(counted_part) > (cells[0] != "") and counted_part == list(map(str, range(len(counted_part))))
+    # Without the index column, it takes other classes below to tell such a header from the row 0,1,yes.
+    if is_counting and (cells[0] == "" or (not ends_in_class and len({row[-1] for row in below if row}) > 1)):
+        return not is_number(cells[-1]) or cells[-1] == str(len(counted_part))
     has_decimals = any(is_number(cell) and not cell.isdecimal() for cell in cells)
-    ends_in_class = is_number(cells[-1]) or any(row[-1:] == cells[-1:] for row in below)
-    is_named = is_counting or has_words or name_key(cells[-1]) in LABEL_HEADINGS
-    return is_named and not has_decimals and (is_counting or not ends_in_class)
+    is_named = name_key(cells[-1]) in LABEL_HEADINGS or (has_words and not has_decimals)
+    return is_named and not ends_in_class and not is_number(cells[-1])
 
 
 def _is_note(cells: list[str], numeric: set[int], below: list[list[str]]) -> bool:
@@ -206,8 +217,11 @@ def _best_header(name: str, candidates: dict[int, list[str]]) -> int | None:
 
 
 def _commented_header(layout: Layout, above: Sequence[str]) -> list[str] | None:
-    """numpy's savetxt writes the header as a comment."""
-    if not above or not above[-1].startswith("#"):
+    """numpy's savetxt writes the header as a comment, and a heading such as `# of rooms` looks like one."""
+    if not above or not above[-1].startswith(("#", "%")):
         return None
-    cells = [tidy(cell) for cell in split_line(above[-1].lstrip("# "), layout.separator)]
-    return cells if len(cells) == layout.width and all(map(is_word, cells)) else None
+    cells = [tidy(cell) for cell in split_line(above[-1].lstrip("#% "), layout.separator)]
+    if len(cells) != layout.width or not all(map(is_word, cells)):
+        return None
+    is_part_of_name = layout.separator != " " and (" " in cells[0] or above[-1][0] == "%")
+    return [tidy(split_line(above[-1], layout.separator)[0]), *cells[1:]] if is_part_of_name else cells

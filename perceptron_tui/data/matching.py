@@ -34,10 +34,10 @@ def _named(table: Table, name: str) -> Column | None:
 def _places(table: Table, about: About) -> dict[str, Column]:
     """The columns under the names they would have in a table of the same width as this one."""
     unlabelled = [name for name in about.columns if name != about.label]
-    filled = list(table.columns)
+    filled = [column for column in table.columns if not column.is_id]
     while len(filled) > len(about.features) and filled[-1].kind == "empty":
         filled.pop()
-    for columns in (filled, table.columns):
+    for columns in (filled, table.columns) if not table.has_header else (filled,):
         for names in (about.features, about.columns, unlabelled, (*about.features, about.label)):
             if len(names) == len(columns):
                 return dict(zip(names, columns, strict=True))

@@ -23,6 +23,10 @@ def _read_text(value: object) -> str:
     return text
 
 
+def _read_points(value: Any) -> str:
+    return _read_text(value if isinstance(value, str) else " ".join(",".join(map(spell, row)) for row in value))
+
+
 def _read_test_size(value: Any) -> float:
     size = real(value[:-1]) / 100 if isinstance(value, str) and value.endswith("%") else real(value)
     if not (0 <= size < 1 or (size.is_integer() and 1 <= size <= MAX_ROWS)):
@@ -61,7 +65,7 @@ class DataOptions:
         ladder=(0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5),
     )
     points: str | None = option(
-        None, 'Rows typed in, label last: "0,1,-1 2,0,1".', "ROWS", _read_text, 'rows such as "0,1,-1 2,0,1"'
+        None, 'Rows typed in, label last: "0,1,-1 2,0,1".', "ROWS", _read_points, 'rows such as "0,1,-1 2,0,1"'
     )
     label: str | int | None = option(
         None,

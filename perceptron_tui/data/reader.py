@@ -16,6 +16,8 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.learning.dataset import MAX_ROWS
 from perceptron_tui.notation import counted, plain, quoted
 
+_FRACTION = re.compile(r"(?<![^,+-])(\d+)/([1-9]\d*)(?![^,])")
+_BRACKETED_ROW = re.compile(r"^[ \t]*[\[(]+([^\n\[\]()]*)[\])]+,?[ \t]*$", re.MULTILINE)
 _SAMPLE_CHARACTERS = 1 << 20
 
 
@@ -93,8 +95,12 @@ def _from_text(name: str, text: str, separator: str | None) -> Table:
         text, layout = formats.arff_body(name, text)
     elif formats.LIBSVM_ROW.search(sample):
         return formats.read_libsvm(name, text)
+    elif _BRACKETED_ROW.fullmatch(sample.strip().rpartition("\n")[2]) and sample.lstrip()[0] in "[(":
+        return _from_text(name, _BRACKETED_ROW.sub(r"\1", text), separator)
     elif re.match(r"\s*(\{|\[\s*[\[{])", sample):
-        raise InputError(f"{name} is JSON, not a table. A saved experiment must have a name that ends in .json.")
+        raise InputError(
+            f"{name} is JSON, not a table. The app and the commands open a saved experiment by its .json name."
+        )
     else:
         check_shape(name, 0, max(map(lines[-1 if len(lines) < 3 else -2].count, ",;\t")))
         layout = detect(name, lines, separator)
@@ -113,5 +119,6 @@ def typed_table(points: str) -> Table:
                 f'--points takes rows of equal length with the label last, such as "0,1,-1 2,0,1", but '
                 f"{quoted(row)} has {counted(width, 'value')}."
             )
+    rows = [_FRACTION.sub(lambda found: repr(float(found[1]) / float(found[2])), row) for row in rows]
     check_shape("--points", len(rows), widths[0])
     return read_delimited("points", "\n".join(rows), Layout(",", widths[0]))

@@ -1,5 +1,6 @@
 """Chooses the label, features and classes of a table, and says what was left out."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -88,6 +89,7 @@ def choose_label(table: Table, wanted: str | int | None) -> Column:
             raise InputError(_no_column(table, str(wanted), "--label"))
         return column
     headed = [column for column in table.columns if name_key(column.name) in LABEL_HEADINGS]
+    headed = headed or _y_beside_numbered_inputs(table)
     if len(headed) == 1:
         return headed[0]
     filled = headed or [column for column in table.columns if column.kind != "empty" and not column.is_id]
@@ -112,6 +114,14 @@ def choose_label(table: Table, wanted: str | int | None) -> Column:
         filled = [column for column in filled if column.has_at_most(_MOST_CLASSES)] or filled
     names = listing([column.name.removeprefix("column ") for column in filled], "or", most=40)
     raise ChoiceNeeded(f"Which column of {table.name} is the label? Choose with --label: {names}.")
+
+
+def _y_beside_numbered_inputs(table: Table) -> list[Column]:
+    """In a table headed y, x1, x2 the label is y, wherever it stands, unless the last column could be one too."""
+    named = {name_key(column.name): column for column in table.columns}
+    last = table.columns[-1]
+    is_last_no_label = re.fullmatch(r"x\d+", name_key(last.name)) or (last.kind == "text" and last.classes[1].min() < 0)
+    return [named["y"]] if {"y", "x1"} <= named.keys() and is_last_no_label and named["y"].has_at_most(2) else []
 
 
 def choose_features(table: Table, label: Column, wanted: Sequence[object]) -> tuple[list[Column], list[str]]:

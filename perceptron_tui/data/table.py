@@ -9,13 +9,12 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_tui.data.cells import MISSING, MISSING_NUMBER, is_number, name_key
+from perceptron_tui.data.cells import MISSING, MISSING_NUMBER, TRUTH, is_number, name_key
 from perceptron_tui.learning.arrays import Bools, Floats, Ints
 from perceptron_tui.learning.dataset import in_class_order
 from perceptron_tui.notation import exact
 
 _ID_HEADING = re.compile(r"(?i:id|index|idx|unnamed: 0|rownames|#|.+[ _.-]id|id[ _.-].+)|.*[a-z](Id|ID)")
-_TRUTH = {"true": 1.0, "false": 0.0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +43,9 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """The values, with a column of true and false read as 1 and 0."""
-        if self.codes is None or not all(word.casefold() in MISSING | set(_TRUTH) for word in self.words[:99]):
+        if self.codes is None or not all(word.casefold() in MISSING | set(TRUTH) for word in self.words[:99]):
             return self.values
-        truths = np.array([*(_TRUTH.get(word.casefold(), np.nan) for word in self.words), np.nan])
+        truths = np.array([*(TRUTH.get(word.casefold(), np.nan) for word in self.words), np.nan])
         return np.where(self.codes < 0, self.values, truths[self.codes])
 
     @cached_property
@@ -56,8 +55,10 @@ class Column:
         words = int(np.count_nonzero(self.text_cells))
         if not words:
             return "numbers" if numbers else "empty"
-        # Cells such as (3) or 1,234 are numbers that could not be read, however many there are.
-        are_unread_numbers = all(is_number(word.strip("()-")) or not word for word in self.words[:99])
+        # Cells such as (3), 1/2 or 1,234 are numbers that could not be read, however many there are.
+        are_unread_numbers = all(
+            is_number(word.strip("()-").replace("/", "", 1)) or not word for word in self.words[:99]
+        )
         return "numbers" if numbers >= words or are_unread_numbers else "text"
 
     def cell(self, row: int) -> str:
@@ -97,7 +98,7 @@ class Table:
     """Where each row stands in the file."""
     has_header: bool
     records: Callable[[], Iterator[Sequence[str]]]
-    """Every row again, with its cells as they were written."""
+    """Every row again, with its cells as they were written; and an empty list for each row of bare separators."""
     notes: tuple[str, ...] = ()
     is_sparse: bool = False
     """Whether a column that is not there holds zeros."""

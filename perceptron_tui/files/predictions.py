@@ -28,7 +28,9 @@ def prediction_text(classifier: Classifier, about: About, table: Table) -> Itera
 
     def rows() -> Iterator[list[str]]:
         yield [*map(for_spreadsheet, headings), "prediction"]
-        for cells, side in zip(table.records(), sides.tolist(), strict=True):
+        remaining = iter(sides.tolist())
+        for record in table.records():
+            cells, side = (record, next(remaining)) if record else ([""] * len(headings), 2)
             is_harmless = _HARMLESS_ROW.fullmatch("," + ",".join(cells))
             yield [*(cells if is_harmless else map(for_spreadsheet, cells)), answers[side]]
 

@@ -96,6 +96,11 @@ def feature_matrix(X: ArrayLike) -> Floats:
     return matrix
 
 
+def column_names(X: object) -> list[str] | None:
+    """Those of a data frame."""
+    return list(map(str, X.columns)) if hasattr(X, "columns") else None
+
+
 class Dataset:
     """Training rows, and perhaps test rows. Of the two labels in `y`, the greater is the positive class."""
 
@@ -111,6 +116,7 @@ class Dataset:
         if given.shape != (len(matrix),):
             raise InputError(f"X has {len(matrix):,} rows, so y needs as many labels, not shape {given.shape}.")
         width = matrix.shape[1]
+        features = column_names(X) if features is None else features
         if features is not None and len(features) != width:
             raise InputError(f"X has {width} features, but {len(features)} names were given.")
         self.labels, targets = _two_classes(given)

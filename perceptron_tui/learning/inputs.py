@@ -23,6 +23,8 @@ _MOST_DIGITS = 12
 _EXACT_POWERS = 22
 # Past 2**53 counts are no better than plain floats; past this their products could overflow.
 _LARGEST_COUNT = 1e20
+_COMMON_PARTS = 100 * math.lcm(*range(1, 13))
+_MOST_FRACTIONS = 10_000
 _VALUES_IN_BLOCK = 16_384
 ONE = Fraction(1)
 
@@ -120,24 +122,40 @@ def column_reach(matrix: Floats) -> Floats:
 
 
 def as_typed(value: float) -> Fraction:
-    """The decimal that was typed to get this float."""
+    """The decimal that was typed to get this float, or the fraction, such as 1/3."""
+    if _places(value) > _EXACT_POWERS and float(simple := Fraction(value).limit_denominator(10_000)) == value:
+        return simple
     return Fraction(repr(float(value)))
 
 
 def prepare(X: Floats, lift: str, scale: bool = False, centre: bool = False) -> Inputs:
     counts, places = _whole_counts(X)
+    parts = 1
+    if places is None and (fractional := _fraction_counts(X)):
+        (counts, parts), places = fractional, 0
     added = len(factor_pairs(lift, X.shape[1]))
-    inputs = Inputs(lifted(counts, lift), _decimal_measures(X.shape[1], added, places or 0))
+    inputs = Inputs(lifted(counts, lift), _plain_measures(X.shape[1], added, places or 0, parts))
     if not scale or not len(X):
         return inputs
     return (places is not None and _scaled_exactly(inputs, centre)) or _scaled(inputs, centre)
 
 
 @lru_cache(maxsize=64)
-def _decimal_measures(features: int, added: int, places: int) -> Measures:
-    step = Fraction(10) ** -places
+def _plain_measures(features: int, added: int, places: int, parts: int) -> Measures:
+    step = Fraction(10) ** -places / parts
     plain, product = Column(step, Fraction(0), step**2), Column(step**2, Fraction(0), step**4)
     return Measures((plain,) * features + (product,) * added)
+
+
+def _fraction_counts(X: Floats) -> tuple[Floats, int] | None:
+    """A small table of thirds, sevenths and the like, counted in their common part; and how many make 1."""
+    if not 0 < X.size <= _MOST_FRACTIONS or round((first := X.item(0)) * _COMMON_PARTS) / _COMMON_PARTS != first:
+        return None
+    counts = np.rint(X * _COMMON_PARTS)
+    if (counts / _COMMON_PARTS != X).any() or np.abs(counts).max() > 1e12:
+        return None
+    spare = math.gcd(_COMMON_PARTS, *map(int, counts.ravel()))
+    return counts / spare, _COMMON_PARTS // spare
 
 
 def _whole_counts(X: Floats) -> tuple[Floats, int | None]:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.classifier import positive_side
-from perceptron_tui.learning.dataset import Dataset, feature_matrix
+from perceptron_tui.learning.dataset import Dataset, column_names, feature_matrix
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.run import OUTCOMES, Run
 from perceptron_tui.learning.settings import Settings
@@ -52,6 +52,9 @@ class Model:
             matrix = matrix.T
         if matrix.shape[1] != features:
             raise InputError(f"The model takes rows of {counted(features, 'feature')}, not {matrix.shape[1]}.")
+        names, known = column_names(X), self.run.dataset.features
+        if names is not None and sorted(names) == sorted(set(known)):
+            matrix = matrix[:, [names.index(name) for name in known]]
         return self.line.classifier.sums(matrix)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:

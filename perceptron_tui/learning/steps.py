@@ -97,6 +97,8 @@ def arrive(run: Run, state: State, stop: int = NEVER) -> State:
 
 
 def require_both_classes(dataset: Dataset) -> None:
+    if not isinstance(dataset, Dataset):
+        raise TypeError(f"Expected a Dataset, from Dataset(X, y) or load(name), not {type(dataset).__name__}.")
     if not dataset.has_both_classes:
         raise InputError("Training needs rows of both classes. Add some in the app, or name other data.")
 

@@ -171,10 +171,13 @@ class DataScene:
         ends = slope and slope.zero_line()
         if slope and ends:
             _draw_arrow(plot, points, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2))
-        if not self._trace(plot, rule, Ink.LINE, None, 0).any():
-            _write_note(plot, _why_no_line(rule.weights, slope, plot), points)
+        is_in_view = self._trace(plot, rule, Ink.LINE, None, 0).any()
         for dots, each in traced:
             _name_line(plot, dots, each, points)
+        if not is_in_view:
+            _write_note(plot, _why_no_line(rule.weights, slope, plot), points)
+        elif self.projection.is_flattened(points.occupied // plot.width, plot.height):
+            _write_note(plot, "scaling would spread these out", points)
 
     def _origin(self) -> Point | None:
         projection = self.projection
@@ -263,7 +266,7 @@ def _name_line(plot: Grid, dots: Codes, line: Companion, points: _Points) -> Non
 def _write_note(plot: Grid, note: str, points: _Points) -> None:
     """Centred, on the highest row where the fewest points would cover it."""
     rows, columns = np.divmod(points.occupied, plot.width)
-    covering = rows[np.abs(2 * columns - plot.width) <= len(note) + 4]
+    covering = np.append(rows[np.abs(2 * columns - plot.width) <= len(note) + 4], np.nonzero(plot.inks == Ink.BEST)[0])
     plot.centre(int(np.bincount(covering, minlength=plot.height).argmin()), note, Ink.CHANGED)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Bools, Floats
+from perceptron_tui.learning.arrays import Bools, Floats, Ints
 from perceptron_tui.learning.classifier import positive_side
 from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.line import Line
@@ -55,6 +55,7 @@ class Projection:
         self.targets = np.concatenate([dataset.train.targets, dataset.test.targets])
         self.x = self._axis(self.across)
         self.y = self._axis(self.up)
+        self._first_limits = self.x, self.y
         self._u: tuple[Axis, Floats] | None = None
         if self.kind is Kind.EXACT:
             self._inputs = run.inputs.values, run.inputs.of(dataset.test.X, run.settings.lift)
@@ -62,17 +63,28 @@ class Projection:
             self.y = Axis.around(-reach, reach, 0.04)
 
     def hold_still(self, earlier: Projection) -> None:
-        """Keep the limits from before an edit, unless a point now lies beyond them."""
+        """Keep the limits from before the edits, or else the latest ones, unless a point lies beyond them."""
         if (earlier.kind, earlier.across, earlier.up) == (
             self.kind,
             self.across,
             self.up,
         ) and self.kind is not Kind.EXACT:
-            for name, feature in (("x", self.across), ("y", self.up)):
-                axis, values = getattr(earlier, name), self._column(feature)
-                values = np.append(values, [0.0] * (self.run.settings.bias == "none"))
-                if np.all((values >= axis.low) & (values <= axis.high)):
-                    setattr(self, name, axis)
+            self._first_limits = earlier._first_limits
+            for place, (name, feature) in enumerate((("x", self.across), ("y", self.up))):
+                values = np.append(self._column(feature), [0.0] * (self.run.settings.bias == "none"))
+                choices = self._first_limits[place], getattr(earlier, name)
+                fitting = (axis for axis in choices if np.all((values >= axis.low) & (values <= axis.high)))
+                setattr(self, name, next(fitting, getattr(self, name)))
+
+    def is_flattened(self, rows: Ints, height: int) -> bool:
+        """Whether one feature in much larger units has squeezed the points, which lie in these rows, into a band."""
+        is_unscaled = self.kind is Kind.EXACT and self.run.settings.scale == "none"
+        return is_unscaled and self.run.rows > 20 and 4 * (int(np.ptp(rows)) + 1) <= height and self._is_lopsided
+
+    @cached_property
+    def _is_lopsided(self) -> bool:
+        spreads = self.run.inputs.values[:: self.run.rows // 500 + 1].std(axis=0)
+        return bool(spreads.max() > 10 * np.median(spreads))
 
     def _column(self, feature: int) -> Floats:
         return np.concatenate([self.run.dataset.train.X[:, feature], self.run.dataset.test.X[:, feature]])

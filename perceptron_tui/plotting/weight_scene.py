@@ -112,7 +112,9 @@ class WeightScene:
             self._draw_bowl(plot, x, y, held) if self.run.settings.is_delta else self._draw_mistakes(plot, x, y, held)
         )
         places: list[Point] = list(zip(x.share(path[:, 0]).tolist(), y.share(path[:, 1]).tolist(), strict=True))
-        strokes.draw_path(plot, places, Ink.CHANGED, "*")
+        star = plot.codes == plot.code("★")
+        strokes.draw_path(plot, places, Ink.CHANGED, "+" if star.any() else "*")
+        plot.codes[star], plot.inks[star] = plot.code("★"), Ink.BEST
         plot.text(*cell_of(places[0], plot.width, plot.height), "○", Ink.STRONG)
         plot.text(*cell_of(places[-1], plot.width, plot.height), "◉", Ink.STRONG)
         ramp = "brighter" if plot.look.theme == "dark" else "darker"

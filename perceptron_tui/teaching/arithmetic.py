@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from perceptron_tui.data.cells import is_number
 from perceptron_tui.learning import kernel
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.run import Run
@@ -32,7 +33,7 @@ def describe_sample(run: Run, step: Step, digits: int = 6, most: int = 6) -> str
     name = plain(run.dataset.about.class_names[step.target > 0])
     letter = "t" if run.settings.is_delta else "d"
     scaled = "scaled " * (run.settings.scale != "none")
-    named = f" ({name})" if name != str(step.target) else ""
+    named = f" ({'class ' * is_number(name)}{name})" if name != str(step.target) else ""
     return f"row {step.row}: {scaled}x = {vector(step.x, digits, most)}, {letter} = {step.target}{named}"
 
 

@@ -1,29 +1,21 @@
 """Finds the first wrong row of a worked exercise, whatever its layout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, product, takewhile
-from typing import NamedTuple
+from itertools import combinations, takewhile
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.trace import TraceLayout, entries
-from perceptron_tui.learning.kernel import CONVERGED
-from perceptron_tui.learning.options import as_arguments, options_of
+from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import counted, listing, number
 from perceptron_tui.teaching.diagnosis import Place, Replay, likely_causes, plain_slip
+from perceptron_tui.teaching.readings import Reading, placed_rows, possible_readings
 from perceptron_tui.teaching.slips import NO_SLIP, Slip, likely_slips
 from perceptron_tui.teaching.worksheet import Answer, Worksheet, tolerance
 
-
-class Reading(NamedTuple):
-    """One way to map the rows of a table onto a run."""
-
-    layout: TraceLayout
-    counts_rows: bool
-    """Whether a row's number counts rows of the layout, as opposed to being a step of the run."""
-    offset: int
+_ROWS_OF_EVIDENCE = 40
 
 
 @dataclass(frozen=True)
@@ -40,14 +32,14 @@ def check(run: Run, sheet: Worksheet, weights: str | None = None, rows: str | No
     """`weights` and `rows` fix the layout; otherwise any layout under which the table is right will do."""
     _require_fitting_columns(run, sheet)
     truth, limit = Replay(Timeline(run)), tolerance(sheet.places)
-    readings = list(_readings(sheet, weights, rows))
+    readings = list(possible_readings(sheet, run.rows, weights, rows))
     reach: dict[Reading, int] = {}
     for reading in readings:
         reach[reading] = _rows_right(truth, sheet, reading)
         if reach[reading] == len(sheet.answers):
             return Finding(reading.layout)
     reading = max(readings, key=reach.__getitem__)
-    if reach[reading] == sum(1 for _ in _placed(truth.timeline, sheet.answers, reading)):
+    if reach[reading] == sum(1 for _ in placed_rows(truth.timeline, sheet.answers, reading)):
         return _past_the_end(truth, reading, reach[reading])
 
     causes: list[str] = []
@@ -55,7 +47,7 @@ def check(run: Run, sheet: Worksheet, weights: str | None = None, rows: str | No
         causes, reading = habit
     else:
         reading = max(readings, key=lambda each: _evidence(truth, sheet, each, reach[each]))
-    index, placed = reach[reading], list(_placed(truth.timeline, sheet.answers, reading))
+    index, placed = reach[reading], list(placed_rows(truth.timeline, sheet.answers, reading))
     if index >= len(placed):
         return _past_the_end(truth, reading, index, causes)
 
@@ -83,57 +75,25 @@ def _require_fitting_columns(run: Run, sheet: Worksheet) -> None:
         raise InputError("The table has no rows of numbers to check.")
 
 
-def _readings(sheet: Worksheet, weights: str | None, rows: str | None) -> Iterator[Reading]:
-    """The default first."""
-    choices = {name: list(option.choices) for name, option in options_of(TraceLayout).items()}
-    first = sheet.answers[0] if sheet.answers else Answer()
-    if first.step is None:
-        # The table may open with a row for the starting weights.
-        numberings = [(True, 0)] + [(True, -1)] * (weights is None and "sum" not in first.values)
-    else:
-        numberings = [(False, 0), (True, 0)] + [(False, 1)] * (first.step == 0 and "sum" in first.values)
-    for (counts_rows, offset), kind, side in product(
-        numberings, [rows] if rows else choices["rows"], [weights] if weights else choices["weights"]
-    ):
-        yield Reading(TraceLayout(side, kind), counts_rows, offset)
-
-
-def _placed(timeline: Timeline, answers: Sequence[Answer], reading: Reading) -> Iterator[tuple[Answer, Place]]:
-    """Each row with what it stands for, up to the first that lies beyond the run."""
-    run, layout = timeline.run, reading.layout
-    updates, update_steps = (entry.after.step for entry in entries(run, "updates") if entry), [0]
-    count = 0
-    for answer in answers:
-        count = count + 1 if answer.step is None else answer.step
-        last = count + reading.offset
-        if reading.counts_rows and layout.rows == "epochs":
-            last *= run.rows
-        elif reading.counts_rows and layout.rows == "updates":
-            while len(update_steps) <= last and (step := next(updates, None)):
-                update_steps.append(step)
-            last = update_steps[last] if last < len(update_steps) else run.last_step + 1
-        span = (last - 1) % run.rows + 1 if layout.rows == "epochs" else 1
-        # Asking for the step first spares working it out twice.
-        reached = taken.state if span == 1 and (taken := timeline.step(last)) else timeline.state(last)
-        # Going on after convergence changes nothing, and the final weights may stand as a row of their own.
-        is_closing_row = reached.step >= last - span + (layout.weights == "after")
-        if reached.step < last and reached.outcome != CONVERGED and not is_closing_row:
-            return
-        weights_after = max(last - span, 0) if layout.weights == "before" else last
-        yield answer, Place(weights_after, last if last and layout.rows != "epochs" else None)
-
-
 def _rows_right(replay: Replay, sheet: Worksheet, reading: Reading) -> int:
-    limit, rows = tolerance(sheet.places), _placed(replay.timeline, sheet.answers, reading)
+    limit, rows = tolerance(sheet.places), placed_rows(replay.timeline, sheet.answers, reading)
     return sum(1 for _ in takewhile(lambda row: not replay.wrong(*row, limit), rows))
 
 
-def _evidence(truth: Replay, sheet: Worksheet, reading: Reading, right: int) -> tuple[int, int]:
-    """How well a reading fits. Rows that merely repeat the starting weights fit too many to count."""
+def _evidence(truth: Replay, sheet: Worksheet, reading: Reading, right: int) -> int:
+    """How many rows a reading accounts for: those before the first wrong one, and those that follow from it."""
     limit = tolerance(sheet.places)
-    has_moved = any(truth.wrong(answer, Place(0, None), limit) for answer in sheet.answers[:right])
-    rows = _placed(truth.timeline, sheet.answers[:50], reading)
-    return right * has_moved, sum(not truth.wrong(answer, place, limit) for answer, place in rows) // 2
+    placed = list(placed_rows(truth.timeline, sheet.answers[: right + _ROWS_OF_EVIDENCE], reading))
+    following = 0
+    if later := placed[right + 1 :]:
+        following = max(each.rows_right(later, limit) for each in (truth, _going_on_from(truth, *placed[right])))
+    # Rows that only repeat the starting weights fit too many readings to count.
+    is_telling = any("sum" in row.values or truth.wrong(row, Place(0, None), limit) for row in sheet.answers[:right])
+    return 2 * right * is_telling + following
+
+
+def _going_on_from(truth: Replay, answer: Answer, place: Place) -> Replay:
+    return truth.with_slip(NO_SLIP, truth.timeline.state(place.weights_after), answer)
 
 
 def _whole_table_slip(truth: Replay, sheet: Worksheet, readings: Sequence[Reading]) -> tuple[list[str], Reading] | None:
@@ -150,11 +110,14 @@ def _whole_table_slip(truth: Replay, sheet: Worksheet, readings: Sequence[Readin
             group[0] if len(group) == 1 else Slip("", {**group[0].changes, **group[-1].changes}) for group in groups
         ]
         replays = [truth.with_slip(slip, run.start) for slip in joined]
-        for reading, (group, replay) in product(readings, zip(groups, replays, strict=True)):
-            if _rows_right(replay, sheet, reading) == len(sheet.answers):
-                changes = replay.slip.changes
-                verdict = f"is right under {as_arguments(changes)}" if changes else "follows from this"
-                return [*(slip.cause for slip in group), f"The whole table {verdict}."], reading
+        for reading in readings:
+            fits = [i for i, replay in enumerate(replays) if _rows_right(replay, sheet, reading) == len(sheet.answers)]
+            # A convention explains more than a habit that merely gives the same numbers.
+            if fits := ([i for i in fits if joined[i].changes] or fits)[:2]:
+                options = ", or ".join(as_arguments(joined[i].changes) for i in fits if joined[i].changes)
+                causes = dict.fromkeys(slip.cause for i in fits for slip in groups[i])
+                verdict = f"is right under {options}" if options else "follows from this"
+                return [*causes, f"The whole table {verdict}."], reading
     return None
 
 
@@ -164,8 +127,7 @@ def _what_follows(truth: Replay, placed: Sequence[tuple[Answer, Place]], index: 
         return []
     if truth.rows_right(later, limit) == len(later):
         return ["The later rows are right."]
-    own = truth.with_slip(NO_SLIP, truth.timeline.state(place.weights_after), answer)
-    following = own.rows_right(later, limit)
+    following = _going_on_from(truth, answer, place).rows_right(later, limit)
     if following == len(later):
         return ["The later rows follow from it correctly."]
     if following:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import listing
-from perceptron_tui.teaching.slips import NO_SLIP, Slip, likely_slips
+from perceptron_tui.teaching.slips import NEGLIGIBLE, NO_SLIP, Slip, likely_slips
 from perceptron_tui.teaching.worksheet import Answer
 
 _ROWS_TO_RANK_BY = 30
@@ -41,6 +41,8 @@ class Replay:
         line = self.timeline.run.line(self.timeline.state(place.weights_after))
         bias = self.slip.written_bias(line.bias, self._start_bias)
         working = {} if step is None else {"sum": step.sum, "y": step.y}
+        if step is not None and 0 < abs(step.sum) < NEGLIGIBLE:
+            working["y"] = self.timeline.run.tie or (-1 if step.target > 0 else 1)
         weights = {f"w{i + 1}": weight for i, weight in enumerate(line.weights.tolist())}
         return {**working, "b": bias, "θ": 0.0 - bias, **weights}
 

@@ -32,7 +32,8 @@ class Facts:
         if not moment and short in _OF_RUN:
             return _OF_RUN[short](self)
         if not moment and short in options_of(Settings):
-            return spell(getattr(self.run.settings, short))
+            value = getattr(self.run.settings, short)
+            return value if isinstance(value, int) else spell(value)
         steps = {"": self._position, "start": 0, "previous": self._position - 1, "next": self._position + 1}
         *_, state = self.experiment.travel(max(steps[moment], 0)) if moment in steps else self.experiment.travel()
         return self._at(state).get(short)

@@ -13,7 +13,9 @@ from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.data.reader import display_name, read_text
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
-from perceptron_tui.learning.run import NEVER
+from perceptron_tui.learning.options import options_of
+from perceptron_tui.learning.run import NEVER, OUTCOMES
+from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import listing, plain, quoted
 from perceptron_tui.presets import resolve
 from perceptron_tui.teaching.facts import Facts, require_fact
@@ -36,6 +38,7 @@ _FIELDS: dict[str, tuple[type, ...]] = {
     "step": (int, str),
     "keep_points": (bool,),
     "widest": (bool,),
+    "remedy": (bool,),
 }
 
 
@@ -52,6 +55,7 @@ class Page:
     mode: str | None
     keep_points: bool
     widest: bool
+    remedy: bool
     until: Mapping[str, Any]
     ask: str
     answer: str
@@ -209,6 +213,13 @@ def _page(where: str, fields: dict[str, Any], previous: Page | None, folder: Pat
             require_fact(name)
             if not isinstance(wanted, int if name == "step" else int | float | str):
                 raise InputError(f"{name} must be compared with a single number or word")
+            words = (
+                list(OUTCOMES.values())
+                if name.endswith("outcome")
+                else getattr(options_of(Settings).get(name), "choices", None)
+            )
+            if words and name != "init" and wanted not in words:
+                raise InputError(f"{name} can only be {listing(list(words), 'or')}")
         if until and "ask" in fields:
             raise InputError("a page waits for an action or for an answer, not both")
     for field in ("title", "text", "ask", "hint", "then", "answer"):
@@ -228,6 +239,7 @@ def _page(where: str, fields: dict[str, Any], previous: Page | None, folder: Pat
         mode=fields.get("mode"),
         keep_points=fields.get("keep_points", False),
         widest=fields.get("widest", False),
+        remedy=fields.get("remedy", False),
         until=until,
         **texts,
     )

@@ -3,14 +3,16 @@
 import re
 from dataclasses import dataclass
 
+import numpy as np
+
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.steps import Step
 from perceptron_tui.learning.timeline import Timeline
-from perceptron_tui.notation import counted, quoted
+from perceptron_tui.notation import counted, is_rounded, quoted
 from perceptron_tui.teaching.diagnosis import Place, Replay, likely_causes, plain_slip
 from perceptron_tui.teaching.worksheet import Answer, read_amount, tolerance
 
-MOST_WEIGHTS_ASKED = 6
+MOST_INPUTS_SHOWN = 4
 
 
 @dataclass
@@ -26,9 +28,14 @@ class Question:
     def __init__(self, timeline: Timeline, step: Step, score: Score) -> None:
         self.step, self.score = step, score
         self._truth, self._place = Replay(timeline), Place(step.number, step.number)
-        weights = timeline.run.settings.weight_names(timeline.run.width)[:MOST_WEIGHTS_ASKED]
-        self._parts = [["sum"], ["y"], weights]
-        self.settled: dict[str, float] = {}
+        run = timeline.run
+        self.is_whole = run.width <= MOST_INPUTS_SHOWN
+        """Whether every number fits on screen. If not, the sum is given, and only the first weights are asked for."""
+        self.inputs_shown = run.width if self.is_whole else 3
+        self._parts = [*[["sum"]] * self.is_whole, ["y"], run.settings.weight_names(self.inputs_shown)]
+        self.settled: dict[str, float] = {} if self.is_whole else {"sum": step.sum}
+        shown = [*step.x.tolist(), *step.weights_before.tolist(), step.bias_before, run.rate]
+        self._is_rounded = any(is_rounded(value, 3) for value in shown)
         self._is_first_try = True
 
     @property
@@ -42,6 +49,13 @@ class Question:
         written = Answer(dict(zip(self.names, (value for value, _ in amounts), strict=True)))
         right = self._truth.values(self._place)
         limit = fair_tolerance(max(places for _, places in amounts), [right[name] for name in self.names])
+        if self.names == ["y"] and written.values["y"] not in (-1, 0, 1):
+            raise InputError("y is the class, not the sum: give one of the two outputs named above.")
+        if self._is_rounded and self.names != ["y"]:
+            # The learner may have had to work from numbers that were rounded to fit the screen.
+            terms = np.append(self.step.x * self.step.weights_before, self.step.bias_before)
+            size = float(np.abs(terms).sum()) if self.names == ["sum"] else max(abs(right[name]) for name in self.names)
+            limit = max(limit, size * 0.002)
         wrong = self._truth.wrong(written, self._place, limit)
         self._count(is_right=not wrong)
         if not wrong:

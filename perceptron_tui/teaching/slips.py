@@ -40,6 +40,9 @@ class Slip:
 
 
 NO_SLIP = Slip("")
+NEGLIGIBLE = 2.0**-300
+"""A sum in a replay that is no larger than this is a tie."""
+_UNFELT = 2.0**-600
 
 
 def _in_range(value: float) -> float:
@@ -56,7 +59,7 @@ def likely_slips(run: Run) -> Iterator[Slip]:
             yield Slip(cause, {"tie": tie})
     yield from _stride_slips(settings, run.rate)
     yield Slip(
-        "The sign of the update is reversed: it was subtracted where it should be added.",
+        "The sign of the update is reversed, so the weights moved the wrong way.",
         tamper=lambda task: task._replace(gain=-task.gain, bias_gain=-task.bias_gain),
     )
     yield from _bias_slips(settings)
@@ -99,10 +102,21 @@ def _bias_slips(settings: Settings) -> Iterator[Slip]:
         return
     left_out = f"The bias {symbol} was left out of the sum (--bias none)."
     yield Slip(left_out, {"bias": "none"})
-    yield Slip(left_out, bias_factor=0, written_bias=lambda bias, start: bias + start)
+    # A bias that learns in steps too small to sway a sum is one that is written down but never used.
+    yield Slip(
+        left_out,
+        bias_factor=0,
+        tamper=lambda task: task._replace(bias_gain=task.bias_gain * _UNFELT, zero=max(task.zero, NEGLIGIBLE)),
+        written_bias=lambda bias, start: bias / _UNFELT + start,
+    )
     other = "learned" if settings.bias == "threshold" else "threshold"
     confused = f"θ (theta) was confused with b (--bias {other}): θ = -b, so it is subtracted, and moves the other way."
     yield Slip(confused, written_bias=lambda bias, _: -bias)
     yield Slip(confused, {"bias": other}, bias_factor=-1)
     yield Slip(confused, bias_factor=-1, written_bias=lambda bias, _: -bias)
-    yield Slip(confused, tamper=lambda task: task._replace(bias_gain=-task.bias_gain))
+    yield Slip(confused, tamper=_reverse_bias)
+    yield Slip(confused, tamper=_reverse_bias, bias_factor=-1, written_bias=lambda bias, _: -bias)
+
+
+def _reverse_bias(task: Task) -> Task:
+    return task._replace(bias_gain=-task.bias_gain)

@@ -17,6 +17,7 @@ from perceptron_tui.notation import counted, plain, quoted
 LEAST_PLACES, MOST_PLACES = 2, 9
 _ALIASES = {"w0": "b", "bias": "b", "theta": "θ", "threshold": "θ"}
 _KNOWN = re.compile(r"b|θ|w[1-9]\d{0,3}|step|sum|y")
+_PREDICTION = re.compile(r"y[ _]?(hat|pred)|\u0177")
 _PLAIN_DECIMAL = re.compile(r"-?\d{1,99}(\.\d+)?")
 _MOST_LINES_ABOVE = 30
 
@@ -33,6 +34,7 @@ class Answer:
 class Worksheet:
     answers: Sequence[Answer]
     columns: Sequence[str]
+    ignored: Sequence[str]
     places: int
 
 
@@ -63,9 +65,14 @@ def read_worksheet(path: str | os.PathLike[str]) -> Worksheet:
         text = re.sub(r"\\(begin|end)\{.*|\\hline|\\\\|[$\\{}]", "", text).replace("&", "|")
     lines = [line for line in text.split("\n") if line.strip(BLANK) and not is_comment(line)]
     try:
-        headings, rows = _find_table(name, lines)
+        titles, rows = _find_table(name, lines)
     except csv.Error as why:
         raise InputError(f"{name} cannot be read as a table: {plain(str(why))}.") from None
+    headings = list(map(_heading, titles))
+    if outputs := [i for i, title in enumerate(titles) if _PREDICTION.fullmatch(name_key(title))]:
+        # Beside a column for the prediction, y is the target.
+        headings = ["y" if i == outputs[0] else heading * (heading != "y") for i, heading in enumerate(headings)]
+    ignored = [tidy(title) for title, heading in zip(titles, headings, strict=True) if tidy(title) and not heading]
     columns = [heading for heading in headings if heading]
     if len(set(columns) | {"b", "θ"}) - 2 + bool({"b", "θ"} & set(columns)) < len(columns):
         raise InputError(f"{name} has two columns for one value. Keep one; other headings are ignored.")
@@ -78,7 +85,10 @@ def read_worksheet(path: str | os.PathLike[str]) -> Worksheet:
                 places = max(places, shown)
         step = values.pop("step", None)
         answers.append(Answer(values, None if step is None else int(step)))
-    return Worksheet(answers, columns, places)
+    numbers = [answer.step for answer in answers if answer.step is not None]
+    if numbers != sorted(numbers) and numbers.count(min(numbers)) > 1:  # they start again in each epoch
+        answers = [Answer(answer.values) for answer in answers]
+    return Worksheet(answers, columns, ignored, places)
 
 
 def _read_cell(place: str, heading: str, cell: str) -> tuple[float, int]:
@@ -117,13 +127,13 @@ def _find_table(name: str, lines: Sequence[str]) -> tuple[list[str], list[list[s
         named = [row for line in lines if _heading((row := split_line(line.lstrip("| "), separator))[0])]
         width = max(map(len, named))
         headings, *rows = map(list, zip(*(row + [""] * (width - len(row)) for row in named), strict=True))
-        return list(map(_heading, headings)), [row for row in rows if "".join(row).strip()]
+        return headings, [row for row in rows if "".join(row).strip()]
     headings, *rows = (split_line(line, separator) for line in lines[header:])
     for index, row in enumerate(rows, 1):
         if "".join(row[len(headings) :]).strip() or (separator == " " and len(row) < len(headings)):
             cells, wanted = counted(len(row), "cell"), counted(len(headings), "heading")
             raise InputError(f"{name}, row {index} has {cells} under {wanted}. Write - in a cell that you leave out.")
-    return list(map(_heading, headings)), rows
+    return headings, rows
 
 
 def _score(headings: Sequence[str]) -> int:

@@ -1,5 +1,6 @@
 """A value being typed."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,6 +8,11 @@ from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink
 
 _LONGEST = 20_000
+
+
+def without_dashes(message: str) -> str:
+    """In the app an option goes by its bare name."""
+    return re.sub(r"(?<![^ (])--(?=[a-z])", "", message)
 
 
 @dataclass

@@ -20,6 +20,7 @@ from perceptron_tui.tui.panes.results import ResultsPane
 from perceptron_tui.tui.panes.settings import SettingsPane
 from perceptron_tui.tui.panes.status import StatusLine
 from perceptron_tui.tui.panes.step import StepPane
+from perceptron_tui.tui.prompt import without_dashes
 from perceptron_tui.tui.session import Session
 
 # Nobody reads text that changes faster than this, and it is most of a frame's cost.
@@ -126,7 +127,9 @@ class Screen:
             self._type(key)
         elif session.dialog:
             session.dialog.press(key)
-        elif not (session.focus == "plot" and session.mode and session.mode.press(key)):
+        elif not (
+            session.focus == "plot" and any(each and each.press(key) for each in (session.mode, session.walkthrough))
+        ):
             is_taken = self.panes[session.focus].press(key)
             if not is_taken and (command := find(commands_now(session), key)):
                 command.run(session)
@@ -143,7 +146,7 @@ class Screen:
         try:
             prompt.submit(prompt.text) if key == "enter" else prompt.cancel()
         except InputError as problem:
-            session.prompt, prompt.error = prompt, str(problem)
+            session.prompt, prompt.error = prompt, without_dashes(str(problem))
             prompt.select()
 
     def paste(self, text: str) -> None:

@@ -21,6 +21,7 @@ from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
 from perceptron_tui.presets import Recipe
 from perceptron_tui.tui.dialogs.menu import Item, Menu
 from perceptron_tui.tui.panes.pane import HORIZONTAL
+from perceptron_tui.tui.prompt import without_dashes
 
 if TYPE_CHECKING:
     from perceptron_tui.tui.session import Session
@@ -38,7 +39,7 @@ class Picker(Menu):
         table, options = source.table, recipe.options
         super().__init__(session, f"{table.name}: {counted(len(table), 'row')}")
         self._source, self._recipe, self._table = source, recipe, table
-        self._preview = [[column.name for column in table.columns], *islice(table.records(), 3)]
+        self._preview = [[column.name for column in table.columns], *islice(filter(None, table.records()), 3)]
         self._problem = ""
         self._label = table.columns[-1]
         with suppress(InputError):
@@ -74,6 +75,8 @@ class Picker(Menu):
         return [Item("Open with these choices", self._open, stays_open=True), label, *classes, *features]
 
     def _use_of(self, column: Column) -> str:
+        if column in self._features and column.text_cells.any():
+            return f"✓ used, but line {self._table.lines[column.text_cells.argmax()]} has a word"
         return "✓ used" if column in self._features else selection.why_left_out(column) or "left out"
 
     def above(self, grid: Grid) -> list[Span]:
@@ -151,7 +154,7 @@ class Picker(Menu):
 
     def _opened(self, result: Experiment | str) -> None:
         if isinstance(result, str):
-            self._problem = result
+            self._problem = without_dashes(result)
         else:
             self.close()
             self.session.sources.show(result)

@@ -15,7 +15,7 @@ from perceptron_tui.plotting.histogram import histogram
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.tui.dialogs.menu import Item, Menu
 from perceptron_tui.tui.playback import Job
-from perceptron_tui.tui.prompt import Prompt
+from perceptron_tui.tui.prompt import Prompt, without_dashes
 
 if TYPE_CHECKING:
     from perceptron_tui.tui.session import Session
@@ -31,9 +31,9 @@ class SweepResults(Menu):
         items = []
         for batch in sweep.batches:
             for word, trial in list(batch.landmarks().items())[: None if batch.is_random else 1]:
-                label = f"{as_arguments(batch.changes)} {word * batch.is_random}: {counted(trial.updates, 'update')}"
+                label = f"{_setting(batch)}{f', {word}' * batch.is_random}: {counted(trial.updates, 'update')}"
                 reopen = partial(self._reopen, {**batch.changes, "seed": trial.seed})
-                items.append(Item(label.strip(" :"), reopen, f"seed {trial.seed}"))
+                items.append(Item(label.strip(" ,:"), reopen, f"seed {trial.seed}"))
                 self._batches.append(batch)
         super().__init__(session, "Sweep", items)
         self._table = aligned(sweep.table(), left=bool(sweep.option))
@@ -47,10 +47,14 @@ class SweepResults(Menu):
     def below(self, grid: Grid, item: Item | None) -> list[Span]:
         batch = self._batches[self.scroll.index]
         if not batch.is_random:
-            return [(line, Ink.CHANGED) for line in grid.wrap(NOT_RANDOM)]
+            return [(line, Ink.CHANGED) for line in grid.wrap(f"{_setting(batch)}: {NOT_RANDOM}".strip(": "))]
         bars = histogram([trial.updates for trial in batch.trials], grid.width, 7 if grid.height < 28 else 11)
-        title = f"Runs by number of updates {as_arguments(batch.changes)}"
+        title = f"Runs by number of updates, {_setting(batch)}".strip(", ")
         return [(title, Ink.MUTED), *((line, Ink.POSITIVE) for line in bars)]
+
+
+def _setting(batch: Batch) -> str:
+    return without_dashes(as_arguments(batch.changes))
 
 
 def ask_for_sweep(session: Session) -> None:

@@ -184,7 +184,7 @@ class Editing(Mode):
 
     def hover(self, click: Click) -> bool:
         before, scene = (self.cursor, self._chosen, self._dataset), self.session.plot.scene()
-        under = scene.index_at(click.x, click.y, self.session.experiment.line)
+        under = scene.index_at(click.x, click.y, self.session.experiment.shown)
         if under is not None:
             self._choose(under)
         elif self._is_spatial:
@@ -203,7 +203,7 @@ class Editing(Mode):
         self.hover(click)
         if not self._is_spatial:
             return
-        under = scene.index_at(click.x, click.y, self.session.experiment.line)
+        under = scene.index_at(click.x, click.y, self.session.experiment.shown)
         if click.kind == "press" and under is not None:
             self._pressed = click.x, click.y, under
         elif click.kind == "press" or (pressed and pressed[:2] == (click.x, click.y)):

@@ -79,7 +79,7 @@ class Quiz(Mode):
         if (question := self._question) is None:
             return None
         run, step, settled = self.session.experiment.run, question.step, question.settled
-        settings = run.settings
+        settings, most, digits = run.settings, question.inputs_shown, max(digits, 4)
         weights = describe_weights(settings, step.weights_before, step.bias_before, digits, most)
         if "sum" not in settled:
             task = f"Work out sum = {sum_formula(settings)}."

@@ -23,7 +23,9 @@ from perceptron_tui.tui.prompt import Prompt
 if TYPE_CHECKING:
     from perceptron_tui.tui.session import Session
 
+_ANSWER_LABEL = "Your answer (? shows it):"
 _MODES = {"edit": Editing, "weights": ByHand, "quiz": Quiz}
+_MODE_KEYS = {"edit": "a", "weights": "i", "quiz": "p"}
 
 
 class Walkthrough:
@@ -103,12 +105,18 @@ class Walkthrough:
             parts = [(answer, Ink.MUTED), (f"✓ {self._reward or 'Well done.'}", Ink.BEST)]
         else:
             parts = [(self._text, Ink.TEXT), (self._question, Ink.CHANGED)]
+        if self._has_strayed and not self.page.mode and self.session.experiment is not self._experiment:
+            parts = [("This is no longer the page's run.", Ink.ALERT), *((text, Ink.MUTED) for text, _ in parts)]
         return [part for part in parts if part[0]]
 
     def ways_on(self) -> list[tuple[str, str]]:
+        if self.session.prompt:
+            return [("esc", "stop typing")]
         is_last = self.index + 1 == len(self.lesson.pages)
         onwards = "skip" if self.is_waiting else "finish" if is_last else "next"
         ways = [("0", "return")] * self._has_strayed
+        if self.page.mode and self.is_waiting and self.session.mode is None:
+            ways.append((_MODE_KEYS[self.page.mode], "resume"))
         ways += [("enter", "answer")] * (self.is_waiting and bool(self.page.ask))
         return [
             *ways,
@@ -127,6 +135,15 @@ class Walkthrough:
             Command(("Q",), "Leave the walkthrough", _leave, "leave"),
         ]
 
+    def press(self, key: str) -> bool:
+        """While a question is open, a number starts the answer. Says whether it did."""
+        starts_answer = self.is_waiting and bool(self.page.ask) and key in (*"-0123456789",)
+        starts_answer = starts_answer and not (key == "0" and self._has_strayed)
+        if starts_answer:
+            self.session.prompt = Prompt(_ANSWER_LABEL, self._answer)
+            self.session.prompt.insert(key)
+        return starts_answer
+
     def _scroll(self, by: int) -> None:
         self.top += by
 
@@ -134,7 +151,7 @@ class Walkthrough:
         if not self.is_waiting:
             self._onwards()
         elif self.page.ask:
-            self.session.prompt = Prompt("Your answer (? shows it):", self._answer)
+            self.session.prompt = Prompt(_ANSWER_LABEL, self._answer)
         elif self.page.hint:
             self.session.say(fill(self.page.hint, self._facts))
 

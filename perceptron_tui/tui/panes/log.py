@@ -110,8 +110,8 @@ class LogPane(Pane):
             return _Column(heading, [value(step) if step else None for step in steps], rank)
 
         working = [
-            column("sum", lambda step: step.sum, 3),
-            column("y", lambda step: step.y, 2),
+            column("sum", lambda step: step.sum, 2 if settings.is_delta else 3),
+            column("y", lambda step: step.y, 3 if settings.is_delta else 2),
             column("", lambda step: "✗" * step.is_mistake, 0),
         ]
         return [

@@ -68,7 +68,7 @@ class MessageLines(Pane):
     def _ending(self) -> str:
         if (ending := self.session.study.ending) is None:
             return "The run has ended. Working out why…"
-        if self.session.walkthrough and not ending.remedy:
+        if self.session.walkthrough and not (ending.remedy and self.session.walkthrough.page.remedy):
             return ending.sentence
         offer = f"f to {ending.offer}" if ending.remedy else "g to rewind, or 1 for other data"
         return f"{ending.sentence} Press {offer}."

@@ -172,6 +172,8 @@ class PlotPane(Pane):
         if session.pinned:
             companions.append(Companion(Rule.of(session.pinned.line), "pinned", Ink.PINNED, ":", 4))
         if kept := run.settings.result_name:
+            if experiment.shown is not experiment.line:
+                companions.append(Companion(Rule.of(experiment.line), "last", Ink.GHOST, ".", 0))
             companions.append(Companion(Rule.of(experiment.result), kept, Ink.CHANGED, "=", 0))
         return companions
 
@@ -185,11 +187,15 @@ class PlotPane(Pane):
     def _line_to_draw(self) -> Line:
         """The true line, or one on its way there. Mistakes are marked from whichever is drawn."""
         experiment, playback, now = self.session.experiment, self.session.playback, monotonic()
-        line = shown = experiment.line
+        line = shown = experiment.shown
         if self._last is not None and self._last[0] is not line:
             _, drawn, position = self._last
             is_slow = not playback.jump and (not playback.is_playing or playback.speed <= _FASTEST_GLIDING_SPEED)
-            is_near = drawn.run is line.run and 0 < abs(position - experiment.position) <= line.run.rows
+            is_near = (
+                drawn.run is line.run
+                and drawn.divisor == line.divisor == 1
+                and 0 < abs(position - experiment.position) <= line.run.rows
+            )
             is_light = line.run.inputs.counts.size <= _MOST_VALUES_TO_GLIDE and drawn.counts.any()
             self._glide = _Glide(drawn, now - 0.01) if self.glides and is_slow and is_near and is_light else None
         if self._glide is not None and (share := (now - self._glide.began) / _GLIDE_SECONDS) < 1:

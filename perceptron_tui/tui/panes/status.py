@@ -27,7 +27,7 @@ class StatusLine(Pane):
         longest = max(width // 6, 13)
         name = about.name if len(about.name) <= longest else about.name[: longest - 1] + "…"
         changes = [f"{settings.lift} lift"] * (settings.lift != "none") + ["scaled"] * (settings.scale != "none")
-        wrong = "?" if self.session.conceals else experiment.line.wrong_count
+        wrong = "?" if self.session.conceals else experiment.shown.wrong_count
         parts = [
             (3, name, Ink.STRONG),
             (8 if settings.rule == "perceptron" else 5, settings.rule, Ink.TEXT),
