@@ -11,7 +11,7 @@ from perceptron_tui.teaching.lessons import BUILT_IN, open_lesson, rehearse
 from tests.support.headless import Headless
 
 FIVE_EPOCHS = "e e e e e"
-# For each page: the keys, then what is typed, then words that the screen must show. Answers are worked by hand
+# For each page: the keys, then what is typed, then words that the screen must show. Answers are worked out
 # from what the page displays, or read off it.
 SCRIPTS = {
     "neuron": [

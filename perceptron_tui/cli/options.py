@@ -1,6 +1,7 @@
 """Turns the option definitions into command-line options, and the given ones into an experiment."""
 
 from collections.abc import Callable, Mapping
+from textwrap import fill
 from typing import Any, TypeVar
 
 import click
@@ -13,6 +14,7 @@ from perceptron_tui.learning.settings import Settings
 from perceptron_tui.presets import PRESETS, Preset, find_preset, resolve
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+_HELP_WIDTH = 58
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
@@ -30,16 +32,20 @@ def options_from(*owners: type) -> Callable[[Command], Command]:
 
 
 def _help(owner: type, name: str, definition: Option) -> str:
-    if definition.choices:
-        choices = (f"{word}: {meaning}" for word, meaning in definition.choices.items())
-        return " ".join([definition.help, *choices, f"[default: {getattr(owner, name)}]"])
     default = getattr(owner, name)
-    return definition.help + f" [default: {spell(default)}]" * (default not in (None, ()))
+    summary = definition.help + f" [default: {spell(default)}]" * (default not in (None, ()))
+    return _with_choices(summary, definition.choices)
+
+
+def _with_choices(summary: str, choices: Mapping[str, str]) -> str:
+    """One choice a line. The backspace tells Click not to refill them."""
+    lines = [fill(f"{word}: {meaning}", _HELP_WIDTH, subsequent_indent="  ") for word, meaning in choices.items()]
+    return "\n".join(["\b", fill(summary, _HELP_WIDTH), *lines]) if lines else summary
 
 
 def run_options(command: Command) -> Command:
-    presets = " ".join(f"{name}: {preset.summary}" for name, preset in PRESETS.items())
-    preset = click.option("--preset", metavar="NAME", help=f"Fills in the other options. {presets}")
+    summaries = {name: preset.summary for name, preset in PRESETS.items()}
+    preset = click.option("--preset", metavar="NAME", help=_with_choices("Fills in the other options.", summaries))
     return preset(options_from(Settings, DataOptions)(command))
 
 

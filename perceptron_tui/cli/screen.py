@@ -75,7 +75,7 @@ def _read_table_early(data: str | None, options: dict[str, Any]) -> _Opening | N
 @click.argument("name", required=False, metavar="[NAME | FILE]")
 @ascii_option
 def lesson(name: str | None, use_ascii: bool) -> int:
-    """List the walkthroughs, or open one: ours by name, or a teacher's TOML file."""
+    """List the walkthroughs, or open one by name or from a TOML file."""
     if name is None:
         rows = [(each, open_lesson(each).summary) for each in BUILT_IN]
         say([*aligned(rows, left=2), "", "Open one with: perceptron-tui lesson NAME"])

@@ -23,7 +23,7 @@ from perceptron_tui.teaching.reports import describe_bound, describe_data, descr
 @json_option
 @run_options
 def analyze(data: str | None, as_json: bool, **options: Any) -> None:
-    """Say whether a line can separate the training rows, with the margin and the mistake bound."""
+    """Say whether a line can separate the training rows, with a proof."""
     experiment, _ = open_experiment(data, options)
     require_both_classes(experiment.dataset)
     run = experiment.run

@@ -18,7 +18,7 @@ from perceptron_tui.presets import PRESETS
 @click.argument("saved_file", metavar="SAVED.json")
 @click.argument("table")
 def predict(saved_file: str, table: str) -> None:
-    """Print TABLE as CSV, with the saved model's prediction as a last column."""
+    """Print TABLE as CSV, with a last column of predictions."""
     saved = open_saved(saved_file)
     dataset = saved.experiment.dataset
     classifier = saved.classifier or fit(dataset, saved.experiment.settings).line.classifier

@@ -89,9 +89,9 @@ class Quiz(Mode):
         else:
             when = ", at the epoch's end" if settings.is_batch else "" if settings.is_delta else " on a mistake"
             task = f"sum = {number(settled['sum'])}, y = {step.y}. The rule: w += {update_formula(settings)}{when}."
-        return "Predict the next step", [
+        return f"Predict the next step, with η = {number(run.rate, digits)}", [
             (describe_sample(run, step, digits, most), Ink.TEXT),
-            (f"{weights}   η = {number(run.rate, digits)}", Ink.TEXT),
+            (weights, Ink.TEXT),
             (task, Ink.CHANGED),
         ]
 
