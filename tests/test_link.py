@@ -7,6 +7,8 @@ from itertools import cycle
 import pytest
 
 from perceptron_tui.tui.link import Link
+from perceptron_tui.tui.tiles import Tiles
+from tests.support.headless import Headless
 
 
 def play(bytes_a_second, frame_sizes, seconds=30):
@@ -45,3 +47,15 @@ def test_a_lost_reply_is_made_good_by_a_later_one():
     assert not link.has_room(4) and link.needs_probe(4)
     link.answer(int(re.search(r";(\d+)H", link.query(4))[1]), 4.1)
     assert link.has_room(4.1)
+
+
+def test_a_frame_sent_in_parts_ends_up_whole():
+    app, tiles = Headless("overlap", samples=500), Tiles()
+    tiles.show(app.grid, app.screen.places["plot"])
+    app.press("G")
+    parts = 0
+    while not parts or tiles.is_behind:
+        tiles.show(app.grid, app.screen.places["plot"], most_bytes=1500)
+        parts += 1
+    shown = ["".join(tile.render_line(y).text for tile in tiles.widgets) for y in range(app.grid.height)]
+    assert parts > 3 and shown == app.text.splitlines()

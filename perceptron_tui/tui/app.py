@@ -1,6 +1,7 @@
 """The Textual app: a switchboard between the terminal and the screen, with the one timer."""
 
 import asyncio
+import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,6 +29,7 @@ _FRAME_SECONDS = 1 / 62
 # When training runs flat out, each frame is paid for in steps.
 _FLAT_OUT_FRAME_SECONDS = 1 / 30
 _BLOCKED_SECONDS = 0.1
+_SMALLEST_PART = 4000
 _COLOURS = {"truecolor": 2**24, "256": 256, "standard": 16, "windows": 16}
 _MOUSE = {
     events.MouseDown: "press",
@@ -106,11 +108,11 @@ class PerceptronApp(App[None], inherit_bindings=False):
         """Train for a moment, draw if it is time to, and sleep while nothing moves."""
         self.picture.tick()
         self._is_held_back = False
-        if self.picture.needs_frame:
+        if self._needs_frame:
             self._offer_frame(monotonic())
         self.session.study.keep_up()
         waits = [self.session.playback.next_turn()]
-        if self.picture.needs_frame:
+        if self._needs_frame:
             waits.append(_BLOCKED_SECONDS if self._is_held_back else self._frame_due - monotonic())
         if known := [wait for wait in waits if wait is not None]:
             self._wake_in(min(known))
@@ -132,9 +134,17 @@ class PerceptronApp(App[None], inherit_bindings=False):
         if self.link.needs_probe(now):
             self._send(self.link.query(now))
 
+    @property
+    def _needs_frame(self) -> bool:
+        return self.picture.needs_frame or self._tiles.is_behind
+
     def _draw(self) -> None:
+        """During play on a slow link a large frame goes out in parts, so that a pause need not queue behind it."""
         self._shows_play = self.session.playback.is_moving
-        self._tiles.show(self.picture.draw(*self.size), self.picture.places.get("plot"))
+        is_finishing = self._tiles.is_behind and self._shows_play and not self.session.is_dirty
+        grid = self.picture.grid if is_finishing else self.picture.draw(*self.size)
+        most_bytes = max(self.link.allowance(monotonic()), _SMALLEST_PART) if self._shows_play else math.inf
+        self._tiles.show(grid, self.picture.places.get("plot"), most_bytes)
 
     def _wake_in(self, seconds: float) -> None:
         if self._alarm is not None:

@@ -1,5 +1,6 @@
 """Shows the grid through side-by-side widgets, because Textual repaints a row from its widget's left edge."""
 
+import math
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -9,10 +10,11 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from perceptron_tui.learning.arrays import Bools
+from perceptron_tui.learning.arrays import Bools, Floats
 from perceptron_tui.plotting.grid import SECOND_HALF, Grid, Rect
 from perceptron_tui.plotting.palette import Look, styles
 
+_BYTES_FOR_A_STYLE = 24
 _PLOT_TILES = 3
 _TILES = _PLOT_TILES + 2
 
@@ -63,17 +65,22 @@ class Tiles:
         self.widgets = [Tile() for _ in range(_TILES)]
         self._shown: Grid | None = None
         self._edges: list[int] = []
+        self.is_behind = False
 
-    def show(self, grid: Grid, plot: Rect | None) -> None:
+    def show(self, grid: Grid, plot: Rect | None, most_bytes: float = math.inf) -> None:
+        """Changed rows beyond `most_bytes` are held back, and `is_behind` says so."""
         old, grid = self._shown, grid.copy()
         edges = _edges(grid, plot)
-        changes = None
+        changes, self.is_behind = None, False
         if old is not None and (old.look, old.codes.shape, self._edges) == (
             grid.look,
             grid.codes.shape,
             edges,
         ):
             changes = grid.differs_from(old)
+            if most_bytes < math.inf and (late := _bytes_before(grid, changes, edges) > most_bytes).any():
+                grid.codes[late], grid.inks[late], grid.papers[late] = old.codes[late], old.inks[late], old.papers[late]
+                self.is_behind, changes[late] = bool(changes[late].any()), False
         self._shown, self._edges = grid, edges
         for tile, (left, right) in zip(self.widgets, pairwise(edges), strict=True):
             if changes is None or left < right:
@@ -81,6 +88,19 @@ class Tiles:
                     grid.part(left, 0, right - left, grid.height),
                     None if changes is None else changes[:, left:right],
                 )
+
+
+def _bytes_before(grid: Grid, changes: Bools, edges: list[int]) -> Floats:
+    """Roughly what the changed rows above each row cost to send: their text, and each change of style."""
+    # Each tile's row is sent from its left edge to its last change.
+    tiles = (changes[:, left:right][:, ::-1] for left, right in pairwise(edges))
+    is_sent = np.hstack([np.maximum.accumulate(tile, axis=1)[:, ::-1] for tile in tiles])
+    restyles = (np.diff(grid.inks, axis=1) != 0) | (np.diff(grid.papers, axis=1) != 0)
+    costs = 1.3 * is_sent.sum(axis=1) + _BYTES_FOR_A_STYLE * (
+        (restyles & is_sent[:, 1:]).sum(axis=1) + 4 * is_sent.any(axis=1)
+    )
+    before: Floats = costs.cumsum() - costs
+    return before
 
 
 def _edges(grid: Grid, plot: Rect | None) -> list[int]:

@@ -14,16 +14,17 @@ from tests.support.terminal import APP, Terminal
 UNPACED = [
     sys.executable,
     "-c",
-    "from perceptron_tui.tui.link import Link; Link.has_room = lambda *_: True; import perceptron_tui.__main__",
+    "from perceptron_tui.tui.link import Link; Link.has_room = Link.allowance = lambda *_: 1e99; "
+    "import perceptron_tui.__main__",
 ]
 SLOW, FAST = 30_000, 10_000_000
 
 
 @contextmanager
-def session(server, command, bandwidth, speed):
+def session(server, command, bandwidth, speed, size=(120, 36)):
     with (
         relay(server.port, bandwidth, 0.1) as port,
-        Terminal(server.command([*command, *ENDLESS, "--speed", speed], port)) as terminal,
+        Terminal(server.command([*command, *ENDLESS, "--speed", speed], port), size) as terminal,
     ):
         terminal.expect("Not separable")
         terminal.quiet()
@@ -54,6 +55,8 @@ def measure():
             with session(server, APP, SLOW, speed) as terminal:
                 pause = worst_pause(terminal, (8, 1, 0.3, 1.1, 0.7, 1.3), keys)
                 yield at_most(f"Pause at 30 kB/s, speed {speed}{name}, worst of 6", pause, 0.6)
+        with session(server, APP, SLOW, "unlimited", (200, 60)) as terminal:
+            yield at_most("The same at 200×60", worst_pause(terminal, (8, 1, 0.3, 1.1, 0.7, 1.3), "vv"), 0.6)
         with session(server, UNPACED, SLOW, "unlimited") as terminal:
             yield (
                 "Pause after 8 s at unlimited speed, without flow control",
