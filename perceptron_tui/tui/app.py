@@ -29,7 +29,7 @@ _FRAME_SECONDS = 1 / 62
 # When training runs flat out, each frame is paid for in steps.
 _FLAT_OUT_FRAME_SECONDS = 1 / 30
 _BLOCKED_SECONDS = 0.1
-_SMALLEST_PART = 4000
+_SMALLEST_PART = 2500
 _COLOURS = {"truecolor": 2**24, "256": 256, "standard": 16, "windows": 16}
 _MOUSE = {
     events.MouseDown: "press",
@@ -143,7 +143,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
         self._shows_play = self.session.playback.is_moving
         is_finishing = self._tiles.is_behind and self._shows_play and not self.session.is_dirty
         grid = self.picture.grid if is_finishing else self.picture.draw(*self.size)
-        most_bytes = max(self.link.allowance(monotonic()), _SMALLEST_PART) if self._shows_play else math.inf
+        most_bytes = max(self.link.spare_bytes(monotonic()), _SMALLEST_PART) if self._shows_play else math.inf
         self._tiles.show(grid, self.picture.places.get("plot"), most_bytes)
 
     def _wake_in(self, seconds: float) -> None:

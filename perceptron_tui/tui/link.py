@@ -68,13 +68,14 @@ class Link:
             if not self.has_answered:
                 is_first_frame = self.written - self._waiting[0].written < 1000
                 return is_first_frame or now - self._waiting[0].sent_at > _SECONDS_BEFORE_GIVING_UP
-            return self.written - self._arrived < self.allowance(now) and len(self._waiting) < len(_TAGS) - 4
+            return self.spare_bytes(now) > 0 and len(self._waiting) < len(_TAGS) - 4
 
-    def allowance(self, now: float) -> float:
-        """How many bytes may be on their way, going by the best recent rate of delivery."""
+    def spare_bytes(self, now: float) -> float:
+        """How many more bytes may be on their way, going by the best recent rate of delivery."""
         with self._changed:
             rate = max((rate for when, rate in self._rates if now - when < _SECONDS_OF_MEMORY), default=0)
-            return rate * (1.4 * min(self._round_trip, 0.5) + 0.04) if self.has_answered else float("inf")
+            allowance = rate * (1.4 * min(self._round_trip, 0.5) + 0.04) if self.has_answered else float("inf")
+            return allowance - (self.written - self._arrived)
 
     def needs_probe(self, now: float) -> bool:
         """Whether to ask again, in case a reply was lost."""

@@ -14,7 +14,7 @@ from tests.support.terminal import APP, Terminal
 UNPACED = [
     sys.executable,
     "-c",
-    "from perceptron_tui.tui.link import Link; Link.has_room = Link.allowance = lambda *_: 1e99; "
+    "from perceptron_tui.tui.link import Link; Link.has_room = Link.spare_bytes = lambda *_: 1e99; "
     "import perceptron_tui.__main__",
 ]
 SLOW, FAST = 30_000, 10_000_000

@@ -6,18 +6,19 @@ import select
 import time
 from pathlib import Path
 
+STATUS_LINE = re.compile(rb"\x1b\[1;\d+H\x1b\[[\d;]+m")
 QUERY = re.compile(rb"\x1b\[(\d+;\d+)H\x1b\[6n")
 
 
 def frames_a_second(terminal, seconds):
-    """Counts the query that ends each frame. Answering without emulating keeps the terminal out of the way."""
-    frames, tail, started = 0, b"", time.perf_counter()
+    """Counts writes that change the status line. Answering without emulating keeps the terminal out of the way."""
+    frames, rest, started = 0, b"", time.perf_counter()
     while time.perf_counter() - started < seconds:
         if select.select([terminal.master], [], [], 0.01)[0]:
-            *parts, rest = QUERY.split(tail + os.read(terminal.master, 65536))
+            *parts, rest = QUERY.split(rest + os.read(terminal.master, 65536))
             for place in parts[1::2]:
                 os.write(terminal.master, b"\x1b[" + place + b"R")
-            frames, tail = frames + len(parts) // 2, rest[-20:]
+            frames += sum(bool(STATUS_LINE.search(part)) for part in parts[::2])
     return frames / (time.perf_counter() - started)
 
 
