@@ -18,8 +18,6 @@ from perceptron_tui.plotting.palette import Ink, Look, Paper
 from perceptron_tui.plotting.projection import Projection, Rule
 from tests.support.headless import Headless
 
-BRAILLE = "[\u2801-\u28ff]"
-
 
 def random_experiment(chance, features, lift="none"):
     X = chance.normal(chance.normal(0, 5, features), chance.uniform(0.1, 9, features), (25, features))

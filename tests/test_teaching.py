@@ -7,7 +7,8 @@ import pytest
 
 from perceptron_tui import InputError
 from perceptron_tui.plotting.palette import Ink, Paper
-from perceptron_tui.teaching.lessons import BUILT_IN, open_lesson, rehearse
+from perceptron_tui.teaching.lesson_reader import open_lesson, rehearse
+from perceptron_tui.teaching.lessons import BUILT_IN
 from tests.support.headless import Headless
 
 FIVE_EPOCHS = "e e e e e"

@@ -114,7 +114,8 @@ def test_a_stalled_link_builds_no_backlog_and_recovers():
         stalled_at = int(re.search(r"step (\d+)", terminal.text)[1])
         terminal.answers = True
         terminal.send(" ")
-        assert int(terminal.expect(r"paused.*step (\d+)")[1]) > stalled_at
+        terminal.expect("paused")
+        terminal.until(lambda: int(re.search(r"step (\d+)", terminal.text)[1]) > stalled_at + 30)
 
 
 @pytest.mark.parametrize(
@@ -150,6 +151,16 @@ def test_a_piped_table_with_keys_from_the_terminal():
         terminal.send("G")
         terminal.expect("converged")
     os.close(reading)
+
+
+def test_a_small_file_is_open_before_the_first_key_and_an_unclear_one_gets_the_picker():
+    Path("t.csv").write_text("a,y\n1,p\n2,q\n3,r\n")
+    with Terminal([*APP, "t.csv", "--positive", "r"]) as terminal:
+        assert "t.csv" in terminal.expect(".*step 0")[0]
+    with Terminal([*APP, "t.csv"]) as terminal:
+        terminal.expect("Open with these choices")
+        terminal.send("\r")
+        terminal.expect("t.csv.*wrong 1/2")
 
 
 def test_a_dumb_terminal_is_pointed_to_explain():

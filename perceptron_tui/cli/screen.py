@@ -1,10 +1,12 @@
 """The commands that open the full-screen app. They alone load Textual."""
 
+from __future__ import annotations
+
 import math
 import os
 import sys
-from contextlib import suppress
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,8 +18,12 @@ from perceptron_tui.errors import ChoiceNeeded, InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.saved import is_saved_name
 from perceptron_tui.notation import aligned, quoted
-from perceptron_tui.presets import OPENING, Recipe, resolve
-from perceptron_tui.teaching.lessons import BUILT_IN, open_lesson
+from perceptron_tui.presets import OPENING, resolve
+from perceptron_tui.teaching.lesson_reader import open_lesson
+from perceptron_tui.teaching.lessons import BUILT_IN
+
+if TYPE_CHECKING:
+    from perceptron_tui.tui.session import Session
 
 _LARGE_FILE_BYTES = 4_000_000
 ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw with ASCII characters only.")
@@ -32,43 +38,34 @@ ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw wit
 def app(data: str | None, play: bool, speed: str, use_ascii: bool, **options: Any) -> int:
     """Open the app."""
     steps_a_second = _read_speed(speed)
-    opening = _read_table_early(data, options)
-    experiment, position = open_experiment(CANVAS, {}) if opening else open_experiment(data, options, OPENING)
+    experiment, position, unfinished = _open(data, options)
     _require_terminal()
 
     from perceptron_tui.tui.launch import launch
-    from perceptron_tui.tui.session import Session
 
     def begin(session: Session) -> None:
         session.playback.speed, session.plays_when_open = steps_a_second, play
-        if opening is None:
+        if unfinished is None:
             session.sources.show(experiment, position)
-        elif opening.source is None:
-            session.sources.open_file(str(data), opening.recipe)
         else:
-            session.sources.adopt(opening.source, opening.recipe)
+            unfinished(session)
 
     return launch(experiment, begin, _needs_ascii(use_ascii))
 
 
-class _Opening(NamedTuple):
-    recipe: Recipe
-    source: Source | None
-    """None for a large file, which the app reads while it is already on screen."""
-
-
-def _read_table_early(data: str | None, options: dict[str, Any]) -> _Opening | None:
-    """If DATA is the user's table: bad input ends the command here, but an open choice is left to the picker."""
+def _open(data: str | None, options: dict[str, Any]) -> tuple[Experiment, int, Callable[[Session], None] | None]:
+    """The experiment and its step; or an empty one, and what the app must still do to open the user's table."""
     if data is None or data in SUMMARIES or is_saved_name(data):
-        return None
+        return *open_experiment(data, options, OPENING), None
     chosen = given(options)
-    recipe = resolve(data, chosen.pop("preset", None), chosen)
+    recipe, empty = resolve(data, chosen.pop("preset", None), chosen), open_experiment(CANVAS, {})
     if os.path.isfile(data) and _LARGE_FILE_BYTES < os.path.getsize(data) <= MAX_BYTES:
-        return _Opening(recipe, None)
+        return *empty, lambda session: session.sources.open_file(data, recipe)
     source = Source.open(data, recipe.options.points)
-    with suppress(ChoiceNeeded):
-        Experiment.from_recipe(recipe, source)
-    return _Opening(recipe, source)
+    try:
+        return Experiment.from_recipe(recipe, source), 0, None
+    except ChoiceNeeded:
+        return *empty, lambda session: session.sources.adopt(source, recipe)
 
 
 @click.command(epilog="Example: perceptron-tui lesson neuron")

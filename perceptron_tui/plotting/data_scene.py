@@ -6,21 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Bools, Floats, Ints
+from perceptron_tui.learning.arrays import Bools, Ints
 from perceptron_tui.learning.classifier import positive_side
 from perceptron_tui.learning.line import Line
-from perceptron_tui.plotting import strokes
+from perceptron_tui.plotting import annotations, strokes
 from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
 from perceptron_tui.plotting.geometry import (
-    CELL_ASPECT,
     Point,
     Slope,
-    arrow_glyph,
     cell_of,
     cells,
     same_scale,
 )
-from perceptron_tui.plotting.grid import SPACE, Codes, Grid, Span
+from perceptron_tui.plotting.grid import Codes, Grid, Span
 from perceptron_tui.plotting.palette import MIXED_MARK, NEGATIVE_MARK, POSITIVE_MARK, TEST_MARKS, Ink, Paper
 from perceptron_tui.plotting.projection import Kind, Projection, Rule
 
@@ -87,9 +85,11 @@ class DataScene:
             self._draw_boundaries(plot, rule, slope, overlay, points)
         self._draw_points(plot, points, overlay)
         for index in overlay.ringed:
-            _bracket(plot, points, int(points.cells[index]), "()", Ink.ALERT)
+            annotations.bracket(plot, points.occupied, int(points.cells[index]), "()", Ink.ALERT)
         if overlay.current is not None:
-            _bracket(plot, points, cell := int(points.cells[overlay.current]), "[]", Ink.STRONG, insists=True)
+            annotations.bracket(
+                plot, points.occupied, cell := int(points.cells[overlay.current]), "[]", Ink.STRONG, insists=True
+            )
             row, column = divmod(cell, plot.width)
             spotlight = plot.part(column - 1, row, 3, 1)
             spotlight.papers[np.isin(spotlight.codes, (ord("["), ord("]")))] = Paper.CURRENT
@@ -99,7 +99,7 @@ class DataScene:
             if row * plot.width + column not in points.occupied:
                 plot.text(column, row, "+", Ink.SELECTED)
             else:
-                _bracket(plot, points, row * plot.width + column, "[]", Ink.SELECTED, insists=True)
+                annotations.bracket(plot, points.occupied, row * plot.width + column, "[]", Ink.SELECTED, insists=True)
         return Caption(
             "no line: two features of many" * (self.projection.kind is Kind.PAIR),
             self._legend(points, overlay),
@@ -158,9 +158,9 @@ class DataScene:
         if self.projection.kind is Kind.PAIR:
             return
         if slope is None:
-            _tint(plot, self.projection.region(rule, plot.width, plot.height))
+            annotations.tint(plot, self.projection.region(rule, plot.width, plot.height))
         else:
-            _tint(plot, positive_side(slope.on_cells(plot.width, plot.height), rule.run.settings.tie))
+            annotations.tint(plot, positive_side(slope.on_cells(plot.width, plot.height), rule.run.settings.tie))
         origin = self._origin()
         if origin is not None:
             plot.text(*cell_of(origin, plot.width, plot.height), "┼", Ink.MUTED)
@@ -170,14 +170,16 @@ class DataScene:
                 traced.append((self._trace(plot, each.rule, each.ink, each.stand_in, each.dashes), each))
         ends = slope and slope.zero_line()
         if slope and ends:
-            _draw_arrow(plot, points, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2))
+            annotations.draw_arrow(
+                plot, points.occupied, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2)
+            )
         is_in_view = self._trace(plot, rule, Ink.LINE, None, 0).any()
         for dots, each in traced:
-            _name_line(plot, dots, each, points)
+            annotations.name_line(plot, dots, each.name, each.ink, points.occupied)
         if not is_in_view:
-            _write_note(plot, _why_no_line(rule.weights, slope, plot), points)
+            annotations.write_note(plot, annotations.why_no_line(rule.weights, slope, plot), points.occupied)
         elif self.projection.is_flattened(points.occupied // plot.width, plot.height):
-            _write_note(plot, "scaling would spread these out", points)
+            annotations.write_note(plot, "scaling would spread these out", points.occupied)
 
     def _origin(self) -> Point | None:
         projection = self.projection
@@ -211,83 +213,3 @@ class DataScene:
             (True, "[]", Ink.STRONG, "now"),
         ]
         return [[(mark, ink), (f" {name}", Ink.MUTED)] for is_shown, mark, ink, name in entries if is_shown]
-
-
-def _tint(plot: Grid, is_positive: Bools) -> None:
-    if plot.look.has_tints:
-        plot.papers[:] = np.where(is_positive, Paper.POSITIVE, Paper.NEGATIVE)
-        return
-    rows, columns = np.indices(is_positive.shape)
-    where = is_positive & (rows % 2 == 0) & (columns % 4 == rows % 4) & (plot.codes == SPACE)
-    plot.codes[where], plot.inks[where] = ord("+"), Ink.FAINT
-
-
-def _draw_arrow(plot: Grid, points: _Points, slope: Slope, start: Point) -> None:
-    """w, at a right angle to the line as it appears on screen."""
-    across, up = slope.uphill(plot.width, plot.height)
-    reach = min(plot.width, plot.height * CELL_ASPECT) / 4
-    step_u, step_v = across / plot.width, up / (plot.height * CELL_ASPECT)
-    for place, step in ((start[0], step_u), (start[1], step_v)):
-        if step:
-            reach = min(reach, ((0.99 if step > 0 else 0.01) - place) / step)
-    if reach < 1:
-        return
-
-    def is_free(tip: Point) -> bool:
-        column, row = cell_of(tip, plot.width, plot.height)
-        return row * plot.width + column not in points.occupied
-
-    # Points are drawn over the arrow, so it stops short where one would hide its head.
-    tips = [(start[0] + share * reach * step_u, start[1] + share * reach * step_v) for share in (1, 0.85, 0.7, 0.55)]
-    tip = next(filter(is_free, tips), tips[0])
-    shaft = strokes.ray_dots(start, tip, plot.width, plot.height)
-    strokes.stamp(plot, shaft, Ink.ACCENT, strokes.slant(start, tip, plot))
-    column, row = cell_of(tip, plot.width, plot.height)
-    plot.text(column, row, arrow_glyph((across, up)), Ink.ACCENT)
-    plot.text(
-        column + 2 if (across >= 0 and column + 2 < plot.width) or column < 2 else column - 2,
-        row,
-        "w",
-        Ink.ACCENT,
-    )
-
-
-def _name_line(plot: Grid, dots: Codes, line: Companion, points: _Points) -> None:
-    """Write the name on the line, at the first place from the left where no point would cover it."""
-    size = len(line.name)
-    for column, row in np.argwhere(dots.T).tolist() if size and dots.any() else ():
-        start = column - size // 2
-        cells = row * plot.width + start + np.arange(size)
-        if 0 < start < plot.width - size and not np.isin(cells, points.occupied).any():
-            plot.text(start, row, line.name, line.ink)
-            return
-
-
-def _write_note(plot: Grid, note: str, points: _Points) -> None:
-    """Centred, on the highest row where the fewest points would cover it."""
-    rows, columns = np.divmod(points.occupied, plot.width)
-    covering = np.append(rows[np.abs(2 * columns - plot.width) <= len(note) + 4], np.nonzero(plot.inks == Ink.BEST)[0])
-    plot.centre(int(np.bincount(covering, minlength=plot.height).argmin()), note, Ink.CHANGED)
-
-
-def _why_no_line(weights: Floats, slope: Slope | None, plot: Grid) -> str:
-    if not weights.any():
-        return "no line yet: w is 0"
-    if slope is None or slope.is_flat:
-        return "the boundary is out of view"
-    across, up = slope.uphill(plot.width, plot.height)
-    sign = -1 if slope.along_u / 2 + slope.along_v / 2 + slope.level > 0 else 1
-    return f"the line is out of view {arrow_glyph((sign * across, sign * up))}"
-
-
-def _bracket(plot: Grid, points: _Points, cell: int, pair: str, ink: Ink, insists: bool = False) -> None:
-    """A bracket gives way to a neighbouring point, unless it insists and neither side is free."""
-    row, column = divmod(cell, plot.width)
-    sides = [
-        (column + offset, glyph)
-        for offset, glyph in zip((-1, 1), pair, strict=True)
-        if 0 <= column + offset < plot.width
-    ]
-    free = [(x, glyph) for x, glyph in sides if row * plot.width + x not in points.occupied]
-    for x, glyph in free or (sides if insists else ()):
-        plot.text(x, row, glyph, ink)

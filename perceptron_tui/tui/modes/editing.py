@@ -38,7 +38,7 @@ class Editing(Mode):
         self._chosen: int | None = None
         """The row under the cursor, counting training rows and then test rows."""
         self._carried: int | None = None
-        self._pressed: tuple[int, int, int | None] | None = None
+        self._pressed: tuple[int, int, int] | None = None
         self._seen: Dataset | None = None
 
     def begin(self) -> None:
@@ -50,17 +50,20 @@ class Editing(Mode):
         dataset = self.session.experiment.dataset
         if dataset is not self._seen:
             self._seen, self._carried, self._pressed = dataset, None, None
-            if len(self.cursor) == len(dataset.features):
-                self._put(self.cursor)
-            elif self._is_spatial or not self._count:
-                self._put(
-                    self._snapped([axis.at(0.5) for axis, _ in self._axes()])
-                    if self._is_spatial
-                    else (0.0,) * len(dataset.features)
-                )
-            else:
-                self._choose(0)
+            self._find_cursor(len(dataset.features))
         return dataset
+
+    def _find_cursor(self, features: int) -> None:
+        if len(self.cursor) == features:
+            is_valid = self._chosen is not None and self._chosen < self._count
+            if not is_valid or tuple(edits.row_at(self._dataset, self._chosen or 0)[0]) != self.cursor:
+                self._put(self.cursor)
+        elif self._is_spatial:
+            self._put(self._snapped([axis.at(0.5) for axis, _ in self._axes()]))
+        elif self._count:
+            self._choose(0)
+        else:
+            self._put((0.0,) * features)
 
     @property
     def _count(self) -> int:
@@ -141,6 +144,7 @@ class Editing(Mode):
 
     def _add(self, target: float) -> None:
         self.session.sources.edit(edits.added(self._dataset, self.cursor, target))
+        self._choose(len(self._dataset.train) - 1)
 
     def _flip(self) -> None:
         self.session.sources.edit(edits.flipped(self._dataset, self._require_point()))
@@ -208,7 +212,7 @@ class Editing(Mode):
             self._pressed = click.x, click.y, under
         elif click.kind == "press" or (pressed and pressed[:2] == (click.x, click.y)):
             self._add(-1 if click.button == 3 else 1)
-        elif pressed and pressed[2] is not None:
+        elif pressed:
             self.session.sources.edit(edits.moved(dataset, pressed[2], self.cursor))
 
     def hint(self) -> str:

@@ -12,7 +12,8 @@ from perceptron_tui.files.state_folder import recall, remember
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.facts import Facts
-from perceptron_tui.teaching.lessons import BUILT_IN, Lesson, Page, fill, open_lesson
+from perceptron_tui.teaching.lesson_reader import open_lesson
+from perceptron_tui.teaching.lessons import BUILT_IN, Lesson, Page, fill
 from perceptron_tui.tui.command import Command
 from perceptron_tui.tui.dialogs.menu import Item, Menu
 from perceptron_tui.tui.modes.by_hand import ByHand
