@@ -35,12 +35,10 @@ class Tile(Widget):
             self.styles.width, self.display = grid.width, grid.width > 0
             self.refresh()
         elif rows := np.flatnonzero(changes.any(axis=1)).tolist():
-            # A row is repainted up to its last change, which may be the first half of a wide character.
-            ends = (grid.width - changes[:, ::-1].argmax(axis=1)).tolist()
             for y in rows:
                 self._strips.pop(y, None)
-                ends[y] += ends[y] < grid.width and bool(grid.codes[y, ends[y]] == SECOND_HALF)
-            self.refresh(*(Region(0, y, ends[y], 1) for y in rows))
+            # Whole rows: Rich keeps each piece of a cut row in a cache, which would grow for many minutes.
+            self.refresh(*(Region(0, y, grid.width, 1) for y in rows))
 
     def render_line(self, y: int) -> Strip:
         grid = self._grid
@@ -92,9 +90,8 @@ class Tiles:
 
 def _bytes_before(grid: Grid, changes: Bools, edges: list[int]) -> Floats:
     """Roughly what the changed rows above each row cost to send: their text, and each change of style."""
-    # Each tile's row is sent from its left edge to its last change.
-    tiles = (changes[:, left:right][:, ::-1] for left, right in pairwise(edges))
-    is_sent = np.hstack([np.maximum.accumulate(tile, axis=1)[:, ::-1] for tile in tiles])
+    tiles = (changes[:, left:right] for left, right in pairwise(edges))
+    is_sent = np.hstack([np.broadcast_to(tile.any(axis=1, keepdims=True), tile.shape) for tile in tiles])
     restyles = (np.diff(grid.inks, axis=1) != 0) | (np.diff(grid.papers, axis=1) != 0)
     costs = 1.3 * is_sent.sum(axis=1) + _BYTES_FOR_A_STYLE * (
         (restyles & is_sent[:, 1:]).sum(axis=1) + 4 * is_sent.any(axis=1)

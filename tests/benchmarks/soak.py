@@ -13,4 +13,4 @@ def measure():
             frames_a_second(terminal, 60)
             sizes.append(megabytes(terminal, "VmRSS"))
     measured = ", ".join(f"{size:.1f}" for size in sizes)
-    yield "Memory in MB after each minute", measured, verdict("no growth", sizes[-1] < 1.02 * sizes[0])
+    yield "Memory in MB after each minute", measured, verdict("no growth beyond 2%", sizes[-1] < 1.02 * sizes[0])
