@@ -29,7 +29,7 @@ _FRAME_SECONDS = 1 / 62
 # When training runs flat out, each frame is paid for in steps.
 _FLAT_OUT_FRAME_SECONDS = 1 / 30
 _BLOCKED_SECONDS = 0.1
-_SMALLEST_PART = 2500
+_SMALLEST_PART = 1500
 _COLOURS = {"truecolor": 2**24, "256": 256, "standard": 16, "windows": 16}
 _MOUSE = {
     events.MouseDown: "press",

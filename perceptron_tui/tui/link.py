@@ -74,7 +74,7 @@ class Link:
         """How many more bytes may be on their way, going by the best recent rate of delivery."""
         with self._changed:
             rate = max((rate for when, rate in self._rates if now - when < _SECONDS_OF_MEMORY), default=0)
-            allowance = rate * (1.4 * min(self._round_trip, 0.5) + 0.04) if self.has_answered else float("inf")
+            allowance = rate * (1.3 * min(self._round_trip, 0.5) + 0.03) if self.has_answered else float("inf")
             return allowance - (self.written - self._arrived)
 
     def needs_probe(self, now: float) -> bool:

@@ -15,8 +15,9 @@ from perceptron_tui.plotting.grid import SECOND_HALF, Grid, Rect
 from perceptron_tui.plotting.palette import Look, styles
 
 _BYTES_FOR_A_STYLE = 24
-_PLOT_TILES = 3
-_TILES = _PLOT_TILES + 2
+_PLOT_TILE_WIDTH = 18
+_MOST_PLOT_TILES = 6
+_TILES = _MOST_PLOT_TILES + 2
 
 
 class Tile(Widget):
@@ -104,7 +105,7 @@ def _edges(grid: Grid, plot: Rect | None) -> list[int]:
     """Just inside the borders of the panes that change most, and nowhere that would halve a wide character."""
     cuts: Iterable[int] = ()
     if plot is not None:
-        right = plot.x + plot.width
-        cuts = [plot.x + 1 + part * plot.width // _PLOT_TILES for part in range(_PLOT_TILES)] + [right + 1]
+        right, parts = plot.x + plot.width, min(plot.width // _PLOT_TILE_WIDTH + 1, _MOST_PLOT_TILES)
+        cuts = [plot.x + 1 + part * plot.width // parts for part in range(parts)] + [right + 1]
     kept = sorted({x for x in cuts if 1 < x < grid.width and (grid.codes[:, x] != SECOND_HALF).all()})
     return [0, *kept, *[grid.width] * (_TILES - len(kept))]
