@@ -12,6 +12,7 @@ from perceptron_tui.analysis.least_squares import least_error
 from perceptron_tui.analysis.separability import Verdict, decide, fixed_bias
 from perceptron_tui.learning import kernel
 from perceptron_tui.learning.kernel import State
+from perceptron_tui.learning.options import LARGEST, SMALLEST
 from perceptron_tui.learning.run import Run, safe_rate
 from perceptron_tui.learning.steps import arrive
 from perceptron_tui.notation import counted, listing, number
@@ -124,7 +125,7 @@ def _delta_ending(run: Run, end: State, verdict: Verdict) -> Ending:
     later = arrive(*_extended(run, end), end.step + run.rows * max(1, min(run.settings.epochs, 20_000 // run.rows)))
     gap = f"E is {number(error, 4)}, and the least possible is {number(least, 4)}."
     if later.outcome == kernel.DIVERGED or run.line(later).squared_error >= error:
-        rate = float(f"{min(max(run.rate / 5, 1e-30), 1e30):.1g}")
+        rate = float(f"{min(max(run.rate / 5, SMALLEST), LARGEST):.1g}")
         return Ending(f"No longer descending, as the steps are too coarse: {gap}", {"rate": rate}, f"use rate {rate:g}")
     if _is_badly_scaled(run):
         return Ending(f"Still descending: {gap}", {"scale": "standard", "rate": None}, "scale, which rounds the bowl")
@@ -138,7 +139,7 @@ def _longer(run: Run, sentence: str) -> Ending:
 
 def _slower(run: Run, sentence: str) -> Ending:
     rate = float(f"{safe_rate(run.inputs.values, run.settings):.2g}")
-    return Ending(sentence, {"rate": rate if 1e-30 <= rate <= 1e30 else None}, f"use rate {number(rate)}")
+    return Ending(sentence, {"rate": rate if SMALLEST <= rate <= LARGEST else None}, f"use rate {number(rate)}")
 
 
 def _lifted(run: Run, sentence: str) -> Ending | None:

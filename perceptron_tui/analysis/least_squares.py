@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from perceptron_tui.learning.inputs import column_reach
 from perceptron_tui.learning.run import Run
 
 
@@ -12,7 +13,7 @@ def least_error(run: Run) -> float:
         design, wanted = design - design.mean(axis=0), wanted - wanted.mean()
     else:
         wanted = wanted - run.line(run.start).bias
-    reach = np.abs(design).max(axis=0)
+    reach = column_reach(design)
     design = design / np.where(reach > 0, reach, 1)
     residuals = wanted - design @ np.linalg.lstsq(design, wanted)[0]
     error = float(residuals @ residuals) / 2
