@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from perceptron_tui.data.catalog import Source
+from perceptron_tui.data.catalog import SUMMARIES, Source
 from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.kernel import State
@@ -18,8 +19,8 @@ from perceptron_tui.learning.run import NEVER, OUTCOMES, Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.steps import Step
 from perceptron_tui.learning.timeline import Timeline
-from perceptron_tui.notation import exact
-from perceptron_tui.presets import Recipe, override, partition
+from perceptron_tui.notation import exact, plain
+from perceptron_tui.presets import Recipe, find_preset, override, partition
 
 _GHOST_STEPS = 100
 _MOST_TYPED_VALUES = 600
@@ -35,11 +36,14 @@ class Experiment:
         source: Source | None = None,
         options: DataOptions | None = None,
         preset: str | None = None,
+        origins: Iterable[Origin] = (),
     ) -> None:
         self.dataset, self.settings, self.preset = dataset, settings, preset
         self.source = source
         """None for rows that were edited, or that came from a saved file."""
         self.options = options or DataOptions()
+        self.origins = frozenset([*origins, *(source.origins(self.options) if source else ())])
+        """Every file that it was made from, which no output may replace."""
         self.run = Run(dataset, settings)
         self.timeline = Timeline(self.run)
         self.state = self.run.start
@@ -67,7 +71,7 @@ class Experiment:
                 dataset = source.dataset(options, settings.seed)
         if "init" not in changes:
             settings = self._with_refitted_init(settings, dataset)
-        return Experiment(dataset, settings, source, options, self.preset)
+        return Experiment(dataset, settings, source, options, self.preset, self.origins)
 
     def _with_refitted_init(self, settings: Settings, dataset: Dataset) -> Settings:
         """Typed starting weights keep their line when the bias or the lift changes their number."""
@@ -82,7 +86,12 @@ class Experiment:
         return replace(settings, init=settings.as_written(weights, bias))
 
     def with_rows(self, dataset: Dataset) -> Experiment:
-        return Experiment(dataset, self.settings, preset=self.preset)
+        return Experiment(dataset, self.settings, preset=self.preset, origins=self.origins)
+
+    def with_preset(self, name: str) -> Experiment:
+        """The same rows under a preset's settings. The seed stays, since the rows may have come from it."""
+        settings = replace(find_preset(name).settings, seed=self.settings.seed)
+        return Experiment(self.dataset, settings, self.source, self.options, name, self.origins)
 
     def settings_for_other_data(self) -> Settings:
         return self.settings if isinstance(self.settings.init, str) else replace(self.settings, init="zeros")
@@ -137,13 +146,24 @@ class Experiment:
 
     def command(self) -> str | None:
         """The command line that repeats this run, or None if only a saved file can hold its rows."""
-        given: dict[str, Any] = changed(self.settings)
-        if self.source is not None and self.source.name != "-":
-            name = self.source.name
-            data = [f"./{name}" if name.startswith("-") else name] * bool(name)
-            return as_arguments(changed(self.options) | given, ["perceptron-tui", *data])
+        return self._command_naming_data() or self._command_with_points()
+
+    def _command_naming_data(self) -> str | None:
+        if self.source is None:
+            return None
+        if not all(origin.can_be_read_again for origin in self.source.origins(self.options)):
+            return None
+        name = self.source.name
+        # So that it is not taken for an option or a command.
+        if name.startswith("-") or (name.isalpha() and name not in SUMMARIES):
+            name = f"./{name}"
+        program = ["perceptron-tui", name] if name else ["perceptron-tui"]
+        command = as_arguments(changed(self.options) | changed(self.settings), program)
+        return command if plain(command) == command else None
+
+    def _command_with_points(self) -> str | None:
         train = self.dataset.train
         if len(self.dataset.test) or train.X.size > _MOST_TYPED_VALUES or not self.dataset.has_both_classes:
             return None
         rows = (",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True))
-        return as_arguments({"points": " ".join(rows)} | given, ["perceptron-tui"])
+        return as_arguments({"points": " ".join(rows)} | changed(self.settings), ["perceptron-tui"])

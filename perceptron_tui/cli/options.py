@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 import click
 
 from perceptron_tui.data.options import DataOptions
+from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.saved import is_saved_name, open_saved
 from perceptron_tui.learning.options import Option, flag, options_of, spell
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.presets import PRESETS, Preset, find_preset, resolve
+from perceptron_tui.presets import PRESETS, Preset, resolve
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _HELP_WIDTH = 58
@@ -49,6 +50,13 @@ def run_options(command: Command) -> Command:
     return preset(options_from(Settings, DataOptions)(command))
 
 
+def only_once(_context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+    """For outputs. Elsewhere the last of a repeated option wins, but here that would drop a file in silence."""
+    if len(values) > 1:
+        raise InputError(f"{option.opts[0]} can be given only once.")
+    return values[0] if values else None
+
+
 def given(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
@@ -64,7 +72,5 @@ def open_experiment(
     saved = open_saved(data)
     experiment = saved.experiment
     if preset is not None:
-        experiment = Experiment(
-            experiment.dataset, find_preset(preset).settings, experiment.source, experiment.options, preset
-        )
+        experiment = experiment.with_preset(preset)
     return experiment.changed(options) if options else experiment, saved.position

@@ -1,6 +1,5 @@
 """The `train` command."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,11 +8,12 @@ import click
 
 from perceptron_tui.analysis.endings import explain_ending, needs_verdict
 from perceptron_tui.analysis.separability import Verdict, judge
-from perceptron_tui.cli.options import given, json_option, open_experiment, options_from, run_options
+from perceptron_tui.cli.options import given, json_option, only_once, open_experiment, options_from, run_options
 from perceptron_tui.cli.output import progress, say, say_json
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import atomic
-from perceptron_tui.files.exports import trace_text
+from perceptron_tui.files.destinations import destination
+from perceptron_tui.files.exports import require_trace_name, trace_text
 from perceptron_tui.files.saved import is_saved_name, saved_text
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.kernel import State
@@ -39,8 +39,16 @@ Examples:
 @click.argument("data", required=False)
 @json_option
 @click.option("--explain", is_flag=True, help="Print the arithmetic of every step as plain lines.")
-@click.option("--save", metavar="FILE", help="Write the data, settings and model to a .json file.")
-@click.option("--trace", metavar="FILE", help="Write the steps to a .csv, .md or .tex file.")
+@click.option(
+    "--save",
+    metavar="FILE",
+    multiple=True,
+    callback=only_once,
+    help="Write the data, settings and model to a .json file.",
+)
+@click.option(
+    "--trace", metavar="FILE", multiple=True, callback=only_once, help="Write the steps to a .csv, .md or .tex file."
+)
 @options_from(TraceLayout)
 @run_options
 def train(
@@ -58,44 +66,59 @@ def train(
         raise InputError("Give either --json or --explain, not both.")
     if save is not None and not is_saved_name(save):
         raise InputError(f"--save takes a name that ends in .json, not {quoted(save, 200)}.")
+    if trace is not None:
+        require_trace_name(trace)
     layout = TraceLayout(**given({"weights": weights, "rows": rows}))
     experiment, _ = open_experiment(data, options)
-    _refuse_to_replace(trace, data, options["test"])
     require_both_classes(experiment.dataset)
-    run, end = experiment.run, experiment.run.start
-    if trace is not None:
-        with progress("tracing") as report:
-            path = Path(trace).expanduser()
-            atomic.write(path, trace_text(run, layout, path, lambda state: report(state.step / run.last_step)))
-    if explain:
-        say(_explained(run))
-    with progress("training") as report:
-        for end in walk(run, run.start):
-            report(end.step / run.last_step)
+    save_path = None if save is None else destination(save, experiment.origins, is_for_saving=True)
+    trace_path = None if trace is None else destination(trace, experiment.origins)
+    if save_path and trace_path and save_path.resolve() == trace_path.resolve():
+        raise InputError("--save and --trace lead to the same file. Give each its own.")
+
+    run = experiment.run
+    end = _write_trace(run, layout, trace_path) if trace_path else None
+    end = _explain(run) if explain else end or _finish(run)
     model = Model(run, end)
-    if save is not None:
-        atomic.write(Path(save).expanduser(), saved_text(experiment, end.step, model))
+    if save_path:
+        atomic.write(save_path, saved_text(experiment, end.step, model))
     if as_json:
         say_json(_record(model))
     else:
         say(_summary(model, end))
 
 
-def _refuse_to_replace(output: str | None, *inputs: str | None) -> None:
-    for name in inputs:
-        if output and name and os.path.exists(output) and os.path.exists(name) and os.path.samefile(output, name):
-            raise InputError(f"--trace would replace the data in {plain(name)}. Choose another name.")
+def _finish(run: Run) -> State:
+    end = run.start
+    with progress("training") as report:
+        for end in walk(run, run.start):
+            report(end.step / run.last_step)
+    return end
 
 
-def _explained(run: Run) -> Iterator[str]:
-    start = run.line(run.start)
-    yield f"sum = {sum_formula(run.settings)}; update w += {update_formula(run.settings)}; η = {number(run.rate)}"
-    yield f"start: {describe_weights(run.settings, start.weights, start.bias, most=run.width)}"
+def _write_trace(run: Run, layout: TraceLayout, path: Path) -> State:
+    end = run.start
+    with progress("tracing") as report:
+
+        def reach(state: State) -> None:
+            nonlocal end
+            end = state
+            report(state.step / run.last_step)
+
+        atomic.write(path, trace_text(run, layout, path, reach))
+    return end
+
+
+def _explain(run: Run) -> State:
+    settings, start, end = run.settings, run.line(run.start), run.start
+    print(f"sum = {sum_formula(settings)}; update w += {update_formula(settings)}; η = {number(run.rate)}")
+    print(f"start: {describe_weights(settings, start.weights, start.bias, most=run.width)}")
     for step in steps_after(run, run.start):
         sample, *rest = work_out(run, step, most=run.width)
-        yield f"step {step.number}, epoch {step.epoch}, {sample}"
-        yield from (f"  {line}" for line in rest)
-    yield ""
+        print("\n  ".join([f"step {step.number}, epoch {step.epoch}, {sample}", *rest]))
+        end = step.state
+    print()
+    return end
 
 
 def _record(model: Model) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from perceptron_tui.data.gates import GATES, truth_table
 from perceptron_tui.data.generators import SHAPES, generate
 from perceptron_tui.data.matching import held_out_rows
 from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.origin import Origin
 from perceptron_tui.data.reader import read_table, typed_table
 from perceptron_tui.data.selection import select
 from perceptron_tui.data.split import split
@@ -82,6 +83,11 @@ class Source:
         if self.name in SHAPES:
             return ("samples", "noise", *["margin"] * SHAPES[self.name].has_margin, "test_size", "test")
         return ("inputs", *_TABLE_OPTIONS) if self.name in GATES else ()
+
+    def origins(self, options: DataOptions) -> list[Origin]:
+        """The files that the data set for these options was read from."""
+        tables = [self.table, self._test_tables.get(options.test)]
+        return [table.origin for table in tables if table is not None and table.origin is not None]
 
     def is_random(self, options: DataOptions) -> bool:
         return self.name in SHAPES or options.test_size > 0

@@ -6,13 +6,15 @@ import re
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from perceptron_tui.data import formats
 from perceptron_tui.data.delimited import pieces, read_delimited
 from perceptron_tui.data.layout import BLANK, SAMPLE_LINES, Layout, detect
 from perceptron_tui.data.limits import MAX_BYTES, check_bytes, check_shape
+from perceptron_tui.data.origin import Origin
 from perceptron_tui.data.table import Table
-from perceptron_tui.errors import InputError
+from perceptron_tui.errors import InputError, reason
 from perceptron_tui.learning.dataset import MAX_ROWS
 from perceptron_tui.notation import counted, plain, quoted
 
@@ -21,24 +23,32 @@ _BRACKETED_ROW = re.compile(r"^[ \t]*[\[(]+([^\n\[\]()]*)[\])]+,?[ \t]*$", re.MU
 _SAMPLE_CHARACTERS = 1 << 20
 
 
+class Document(NamedTuple):
+    text: str
+    separator: str | None
+    """Known only if the format settles it."""
+    notes: tuple[str, ...]
+    origin: Origin
+
+
 def read_table(path: str | os.PathLike[str]) -> Table:
     name = display_name(path)
-    text, separator, notes = read_text(path)
+    document = read_document(path)
     try:
-        table = _from_text(name, text, separator)
+        table = _from_text(name, document.text, document.separator)
     except csv.Error as why:
         raise InputError(f"{name} cannot be read as a table: {plain(str(why))}.") from None
     check_shape(name, len(table), len(table.columns))
-    return replace(table, notes=notes + table.notes)
+    return replace(table, notes=document.notes + table.notes, origin=document.origin)
 
 
 def display_name(path: str | os.PathLike[str]) -> str:
     return "standard input" if path == "-" else plain(Path(path).name or str(path))
 
 
-def read_text(path: str | os.PathLike[str]) -> tuple[str, str | None, tuple[str, ...]]:
-    """A file's lines, its separator if the format settles that, and notes on how it was read."""
-    name, content = display_name(path), _read_bytes(path)
+def read_document(path: str | os.PathLike[str]) -> Document:
+    name = display_name(path)
+    content, origin = _read_bytes(path)
     separator, notes = None, tuple[str, ...]()
     if content.startswith(b"PK\x03\x04"):
         text, notes = formats.workbook_text(name, content)
@@ -49,24 +59,24 @@ def read_text(path: str | os.PathLike[str]) -> tuple[str, str | None, tuple[str,
         text = decode(name, content)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text, separator, notes
+    return Document(text, separator, notes, origin)
 
 
-def _read_bytes(path: str | os.PathLike[str]) -> bytes:
+def _read_bytes(path: str | os.PathLike[str]) -> tuple[bytes, Origin]:
     name = display_name(path)
+    is_standard_input = path == "-"
+    if is_standard_input and (sys.stdin is None or sys.stdin.isatty()):
+        raise InputError("The name - reads a table from a pipe, as in: cat rows.csv | perceptron-tui -")
     try:
-        if path == "-":
-            if sys.stdin is None or sys.stdin.isatty():
-                raise InputError("The name - reads a table from a pipe, as in: cat rows.csv | perceptron-tui -")
-            content = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with open(os.path.expanduser(path), "rb") as file:
-                check_bytes(name, os.fstat(file.fileno()).st_size)
-                content = file.read(MAX_BYTES + 1)
-    except OSError as why:
-        raise InputError(f"Cannot read {plain(str(path))}: {why.strerror}.") from None
+        expanded = None if is_standard_input else os.path.expanduser(path)
+        with open(sys.stdin.fileno() if expanded is None else expanded, "rb", closefd=not is_standard_input) as file:
+            status = os.fstat(file.fileno())
+            check_bytes(name, status.st_size)
+            content = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as why:
+        raise InputError(f"Cannot read {plain(str(path))}: {reason(why)}.") from None
     check_bytes(name, len(content))
-    return content
+    return content, Origin.of(name, expanded, status, content)
 
 
 def decode(name: str, content: bytes) -> str:

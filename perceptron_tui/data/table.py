@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from perceptron_tui.data.cells import MISSING, MISSING_NUMBER, TRUTH, is_number, name_key
+from perceptron_tui.data.origin import Origin
 from perceptron_tui.learning.arrays import Bools, Floats, Ints
 from perceptron_tui.learning.dataset import in_class_order
 from perceptron_tui.notation import exact
@@ -102,6 +103,7 @@ class Table:
     notes: tuple[str, ...] = ()
     is_sparse: bool = False
     """Whether a column that is not there holds zeros."""
+    origin: Origin | None = None
 
     @classmethod
     def of_numbers(

@@ -2,28 +2,25 @@
 
 import os
 import shutil
+import stat
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from perceptron_tui.errors import InputError
+from perceptron_tui.errors import InputError, reason
 from perceptron_tui.notation import plain
 
 
 def writing(path: Path, pieces: Iterable[str], *, private: bool = False) -> Generator[None, None, None]:
     """Write piece by piece, yielding after each. Closing the iterator early leaves the old file as it was."""
-    try:
-        # A pipe or a device such as /dev/stdout must be written to, not replaced.
-        is_special = path.exists() and not path.is_file()
-        with open(path, "w", encoding="utf-8") if is_special else _replacement(path.resolve(), private) as file:
-            for piece in pieces:
-                file.write(piece)
-                yield
-    except BrokenPipeError:
-        raise
-    except OSError as why:
-        raise InputError(f"Cannot write {plain(str(path))}: {why.strerror}. Nothing was changed.") from None
+    with (
+        _refusing(path),
+        open(path, "w", encoding="utf-8") if _is_stream(path) else _replacement(path, private) as file,
+    ):
+        for piece in pieces:
+            file.write(piece)
+            yield
 
 
 def write(path: Path, pieces: Iterable[str], *, private: bool = False) -> None:
@@ -31,13 +28,49 @@ def write(path: Path, pieces: Iterable[str], *, private: bool = False) -> None:
         pass
 
 
+def require_writable(path: Path) -> None:
+    """Take the first steps of a write and undo them, so that no work is done for a file that cannot be kept."""
+    with _refusing(path):
+        if not _is_stream(path):
+            _new_file_beside(path.resolve(), private=True).unlink()
+
+
 @contextmanager
-def _replacement(target: Path, private: bool) -> Iterator[TextIO]:
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(0, "the file is read-only")
-    partial = target.with_name(f".{os.urandom(6).hex()}.partial")
+def _refusing(path: Path) -> Iterator[None]:
     try:
-        partial.touch(0o600 if private else 0o666, exist_ok=False)
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as why:
+        raise InputError(f"Cannot write {plain(str(path))}: {reason(why)}. Nothing was changed.") from None
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device such as /dev/stdout must be written to, not replaced."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return False
+    except ValueError as why:
+        raise OSError(reason(why)) from None
+    if stat.S_ISDIR(mode):
+        raise IsADirectoryError("it is a folder")
+    return not stat.S_ISREG(mode)
+
+
+def _new_file_beside(target: Path, private: bool) -> Path:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError("the file is read-only")
+    partial = target.with_name(f".{os.urandom(6).hex()}.partial")
+    partial.touch(0o600 if private else 0o666, exist_ok=False)
+    return partial
+
+
+@contextmanager
+def _replacement(path: Path, private: bool) -> Iterator[TextIO]:
+    target = path.resolve()
+    partial = _new_file_beside(target, private)
+    try:
         if target.exists():
             shutil.copymode(target, partial)
         with open(partial, "w", encoding="utf-8", errors="replace", newline="") as file:

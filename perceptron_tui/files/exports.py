@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 from perceptron_tui.errors import InputError
-from perceptron_tui.files import trace
-from perceptron_tui.files.escaping import for_latex, for_markdown, for_spreadsheet
+from perceptron_tui.files import latex, trace
+from perceptron_tui.files.escaping import for_markdown, for_spreadsheet
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.kernel import State
@@ -16,6 +16,7 @@ from perceptron_tui.learning.run import Run
 from perceptron_tui.notation import exact, listing, quoted
 
 Body = Iterable[Sequence[str] | None]
+"""None stands for a stretch of work that gave no row."""
 
 
 def _csv(_caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
@@ -28,29 +29,27 @@ def _markdown(caption: str, headings: Sequence[str], body: Body) -> Iterator[str
     yield from (f"| {' | '.join(row)} |\n" if row else "" for row in body)
 
 
-def _latex(caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
-    yield f"{for_latex(caption)}\n\n\\begin{{tabular}}{{{'r' * len(headings)}}}\n\\hline\n"
-    yield " & ".join(map(for_latex, headings)) + " \\\\\n\\hline\n"
-    yield from (" & ".join(cell.replace("-", "$-$") for cell in row) + " \\\\\n" if row else "" for row in body)
-    yield "\\hline\n\\end{tabular}\n"
+TRACE_FORMATS = {".csv": _csv, ".md": _markdown, ".tex": latex.table_text}
 
 
-TRACE_FORMATS = {".csv": _csv, ".md": _markdown, ".tex": _latex}
+def require_trace_name(name: str) -> None:
+    if Path(name).suffix.lower() not in TRACE_FORMATS:
+        raise InputError(f"A trace's name must end in {listing(list(TRACE_FORMATS), 'or')}, not {quoted(name, 200)}.")
 
 
-def trace_text(
-    run: Run, layout: TraceLayout, path: Path, on_state: Callable[[State], None] = lambda _: None
-) -> Iterator[str]:
-    """The whole run, in the format that the path's extension names."""
-    if (render := TRACE_FORMATS.get(path.suffix.lower())) is None:
-        raise InputError(f"A trace's name must end in {listing(list(TRACE_FORMATS), 'or')}, not {quoted(path.name)}.")
+def trace_text(run: Run, layout: TraceLayout, path: Path, on_state: Callable[[State], None]) -> Iterator[str]:
+    """The whole run, in the format that the path's extension names. `on_state` hears of the run's end last."""
 
     def body() -> Iterator[list[str] | None]:
-        for entry in trace.entries(run, layout.rows):
-            if entry:
-                on_state(entry.after)
-            yield entry and trace.cells(run, layout, entry)
+        for reached in trace.progress(run, layout.rows):
+            if isinstance(reached, trace.Entry):
+                on_state(reached.after)
+                yield trace.cells(run, layout, reached)
+            else:
+                on_state(reached)
+                yield None
 
+    render = TRACE_FORMATS[path.suffix.lower()]
     return render(_caption(run, layout), trace.headings(run, layout), body())
 
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from fractions import Fraction
 from pathlib import Path
@@ -13,7 +14,8 @@ import numpy as np
 
 from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
 from perceptron_tui.data.options import DataOptions
-from perceptron_tui.errors import InputError
+from perceptron_tui.data.origin import Origin
+from perceptron_tui.errors import InputError, reason
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.classifier import Classifier
 from perceptron_tui.learning.dataset import MAX_ROWS, About, Dataset, Rows, feature_matrix
@@ -89,11 +91,12 @@ def _model_record(model: Model) -> dict[str, Any]:
 def open_saved(path: str | os.PathLike[str]) -> Saved:
     file, name = Path(os.path.expanduser(path)), plain(str(path))
     try:
-        if file.stat().st_size > _MAX_BYTES:
-            raise InputError(f"{name} is larger than 4 GB, which is the limit for a saved experiment.")
-        content = file.read_bytes()
-    except OSError as why:
-        raise InputError(f"Cannot read {name}: {why.strerror}.") from None
+        status = file.stat()
+        content = b"" if status.st_size > _MAX_BYTES else file.read_bytes()
+    except (OSError, ValueError) as why:
+        raise InputError(f"Cannot read {name}: {reason(why)}.") from None
+    if status.st_size > _MAX_BYTES:
+        raise InputError(f"{name} is larger than 4 GB, which is the limit for a saved experiment.")
     try:
         record = json.loads(content)
     except (ValueError, RecursionError):
@@ -108,27 +111,38 @@ def open_saved(path: str | os.PathLike[str]) -> Saved:
             f"version {VERSION}. Upgrade to open it."
         )
     try:
-        return _rebuild(record)
+        return _rebuild(record, replace(Origin.of(name, str(file), status, content), is_saved_experiment=True))
     except KeyError as missing:
         raise InputError(f"{name} is damaged: it lacks {plain(str(missing))}.") from None
     except (ValueError, TypeError, AttributeError, ArithmeticError) as why:
         raise InputError(f"{name} is damaged: {plain(str(why)).rstrip('.')}.") from None
 
 
-def _rebuild(record: Mapping[str, Any]) -> Saved:
+def _rebuild(record: Mapping[str, Any], origin: Origin) -> Saved:
     position = record["position"]
     if record["version"] != VERSION or type(position) is not int or position < 0:
         raise ValueError("its version or position is not a whole number")
     settings, about = Settings(**record["settings"]), _about(record["about"])
     dataset = Dataset.from_rows(about, _rows(record["train"], about), _rows(record["test"], about))
-    source, options = None, None
-    if (origin := record["source"]) and origin["name"] in SUMMARIES and origin["name"] != CANVAS:
-        # A file from someone else must not make us read another file.
-        source, options = Source.open(origin["name"]), replace(DataOptions(**origin["options"]), test=None)
+    source, options = _source(record["source"], dataset, settings)
     preset = record["preset"] if record["preset"] in PRESETS else None
     model = record["model"]
-    experiment = Experiment(dataset, settings, source, options, preset)
+    experiment = Experiment(dataset, settings, source, options, preset, origins=[origin])
     return Saved(experiment, position, _classifier(model, settings, len(about.features)) if model else None)
+
+
+def _source(
+    record: Mapping[str, Any] | None, dataset: Dataset, settings: Settings
+) -> tuple[Source, DataOptions] | tuple[None, None]:
+    """The built-in data that the file names, if that still gives the saved rows. Otherwise they stand alone."""
+    if not record or record["name"] not in SUMMARIES or record["name"] == CANVAS:
+        return None, None
+    # A file from someone else must not make us read another file.
+    source, options = Source.open(record["name"]), replace(DataOptions(**record["options"]), test=None)
+    with suppress(InputError):
+        if source.dataset(options, settings.seed).has_rows_of(dataset):
+            return source, options
+    return None, None
 
 
 def _about(record: Mapping[str, Any]) -> About:

@@ -17,18 +17,17 @@ def state_folder() -> Path:
     return platformdirs.user_state_path("perceptron-tui", appauthor=False)
 
 
-def write_private(name: str, pieces: Iterable[str]) -> Path:
+def write_private(name: str, pieces: Iterable[str]) -> None:
     folder = state_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as why:
         raise InputError(f"Cannot write to {plain(str(folder))}: {why.strerror}.") from None
     atomic.write(folder / name, pieces, private=True)
-    return folder / name
 
 
 def recall() -> dict[str, Any]:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, RecursionError):
         if isinstance(known := json.loads((state_folder() / "preferences.json").read_bytes()), dict):
             return known
     return {}
@@ -36,5 +35,5 @@ def recall() -> dict[str, Any]:
 
 def remember(key: str, value: object) -> None:
     """Keep the theme or a place in a walkthrough. Neither is worth interrupting anyone for."""
-    with suppress(InputError):
+    with suppress(InputError, RecursionError):
         write_private("preferences.json", [json.dumps(recall() | {key: value}, indent=1)])

@@ -9,6 +9,8 @@ from perceptron_tui.learning.options import choice, validate
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.steps import Step, steps_after, walk
 
+_STEPS_BETWEEN_STATES = 64
+
 
 @dataclass(frozen=True)
 class TraceLayout:
@@ -37,25 +39,30 @@ class Entry(NamedTuple):
     step: Step | None
 
 
-def entries(run: Run, rows: str) -> Iterator[Entry | None]:
-    """The rows in order, with None in between wherever much work gave no row."""
+def progress(run: Run, rows: str) -> Iterator[Entry | State]:
+    """The rows in order. States come in between wherever much work gave no row, and the run's last state ends it."""
     state = run.start
     if rows == "epochs":
-        while state.outcome == RUNNING:
+        while state.outcome == RUNNING and run.rows:
             before = state
             for state in walk(run, before, before.step + run.rows):
                 if state.step % run.rows:
-                    yield None
+                    yield state
             yield Entry(before, state, None)
-        return
-    for index, step in enumerate(steps_after(run, state)):
-        # A batch rule's weights move at the end of the epoch, whether or not its last sample adds a term.
-        has_moved = run.settings.is_batch and step.state.moved_at == step.number and step.state.mistakes
-        if rows == "steps" or step.updated or has_moved:
-            yield Entry(state, step.state, step)
-        elif index % 64 == 0:
-            yield None
-        state = step.state
+    else:
+        for step in steps_after(run, state):
+            # A batch rule's weights move at the end of the epoch, whether or not its last sample adds a term.
+            has_moved = run.settings.is_batch and step.state.moved_at == step.number and step.state.mistakes
+            if rows == "steps" or step.updated or has_moved:
+                yield Entry(state, step.state, step)
+            elif step.number % _STEPS_BETWEEN_STATES == 0:
+                yield step.state
+            state = step.state
+    yield state
+
+
+def entries(run: Run, rows: str) -> Iterator[Entry]:
+    return (each for each in progress(run, rows) if isinstance(each, Entry))
 
 
 def headings(run: Run, layout: TraceLayout) -> list[str]:

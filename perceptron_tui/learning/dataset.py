@@ -151,6 +151,10 @@ class Dataset:
     def features(self) -> tuple[str, ...]:
         return self.about.features
 
+    def has_rows_of(self, other: Dataset) -> bool:
+        pairs = (self.train, other.train), (self.test, other.test)
+        return all(np.array_equal(a.X, b.X) and np.array_equal(a.targets, b.targets) for a, b in pairs)
+
     def __repr__(self) -> str:
         return f"<Dataset {self.about.name!r}: {len(self.train)} training rows, {len(self.test)} test rows>"
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_tui.data.catalog import SUMMARIES
-from perceptron_tui.data.reader import display_name, read_text
+from perceptron_tui.data.origin import Origin
+from perceptron_tui.data.reader import display_name, read_document
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import options_of
 from perceptron_tui.learning.run import NEVER, OUTCOMES
@@ -38,16 +39,20 @@ _FIELDS: dict[str, tuple[type, ...]] = {
 def open_lesson(name: str) -> Lesson:
     """A built-in walkthrough, or a teacher's file, which is tried out page by page before anyone sees it."""
     if name in BUILT_IN:
-        return _read(name, _FOLDER / f"{name}.toml")
-    path = Path(os.path.expanduser(name))
-    if not path.exists():
+        path = _FOLDER / f"{name}.toml"
+        return _read(name, path, path.read_text("utf-8"))
+    if not os.path.exists(os.path.expanduser(name)):
         raise InputError(f"There is no walkthrough or file {quoted(name, 200)}. Choose {listing(BUILT_IN, 'or')}.")
-    lesson = _read(str(path.resolve()), path)
-    rehearse(lesson, display_name(path))
-    return lesson
+    path = Path(os.path.expanduser(name))
+    document = read_document(path)
+    lesson = _read(str(path.resolve()), path, document.text)
+    tables = rehearse(lesson, display_name(path))
+    return replace(lesson, origins=frozenset([document.origin, *tables]))
 
 
-def rehearse(lesson: Lesson, name: str) -> None:
+def rehearse(lesson: Lesson, name: str) -> set[Origin]:
+    """Set up every page and fill in its text. Returns the files that were read."""
+    origins: set[Origin] = set()
     for index, page in enumerate(lesson.pages, 1):
         where = f"{name}, page {index}"
         with _blame(where, "data" if page.data and not page.options else "options"):
@@ -57,6 +62,7 @@ def rehearse(lesson: Lesson, name: str) -> None:
         with _blame(where, "step"):
             if experiment.go(page.step).position < page.step < NEVER:
                 raise InputError(f"the run ends at step {experiment.position}")
+        origins |= experiment.origins
         facts = Facts(experiment)
         for field in ("title", "text", "ask", "hint"):
             with _blame(where, field):
@@ -67,6 +73,7 @@ def rehearse(lesson: Lesson, name: str) -> None:
         with _blame(where, "answer"):
             if page.answer:
                 facts.text(page.answer)
+    return origins
 
 
 @contextmanager
@@ -77,12 +84,14 @@ def _blame(where: str, field: str) -> Iterator[None]:
         raise InputError(f"{where}, field {plain(field)}: {str(problem).rstrip('.')}.") from None
 
 
-def _read(key: str, path: Path) -> Lesson:
+def _read(key: str, path: Path, text: str) -> Lesson:
     name = display_name(path)
     try:
-        record = tomllib.loads(path.read_text("utf-8") if key in BUILT_IN else read_text(path)[0])
-    except tomllib.TOMLDecodeError as why:
+        record = tomllib.loads(text)
+    except ValueError as why:
         raise InputError(f"{name} is not valid TOML: {plain(str(why))}.") from None
+    except RecursionError:
+        raise InputError(f"{name} is nested too deeply to be a walkthrough.") from None
     _require_fields(name, record, {"title": (str,), "summary": (str,), "page": (list,)}, ("title", "page"))
     pages: list[Page] = []
     for index, fields in enumerate(record["page"], 1):

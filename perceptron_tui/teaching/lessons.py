@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from perceptron_tui.data.origin import Origin
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.notation import plain
 from perceptron_tui.presets import resolve
@@ -68,6 +69,8 @@ class Lesson:
     title: str
     summary: str
     pages: Sequence[Page]
+    origins: frozenset[Origin] = frozenset()
+    """A teacher's file, and the tables that its pages read."""
 
 
 def fill(text: str, facts: Facts) -> str:

@@ -43,7 +43,7 @@ def possible_readings(sheet: Worksheet, epoch_steps: int, weights: str | None, r
 def placed_rows(timeline: Timeline, answers: Sequence[Answer], reading: Reading) -> Iterator[tuple[Answer, Place]]:
     """Each row with what it stands for, up to the first that lies beyond the run."""
     run, layout = timeline.run, reading.layout
-    updates, update_steps = (entry.after.step for entry in entries(run, "updates") if entry), [0]
+    updates, update_steps = (entry.after.step for entry in entries(run, "updates")), [0]
     count = 0
     for answer in answers:
         count = count + 1 if answer.step is None else answer.step

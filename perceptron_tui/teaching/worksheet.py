@@ -10,8 +10,9 @@ from fractions import Fraction
 
 from perceptron_tui.data.cells import MISSING_NUMBER, name_key, tidy
 from perceptron_tui.data.layout import BLANK, is_comment, split_line
-from perceptron_tui.data.reader import display_name, read_text
+from perceptron_tui.data.reader import display_name, read_document
 from perceptron_tui.errors import InputError
+from perceptron_tui.files import latex
 from perceptron_tui.notation import counted, plain, quoted
 
 LEAST_PLACES, MOST_PLACES = 2, 9
@@ -60,9 +61,9 @@ def tolerance(places: int) -> float:
 
 def read_worksheet(path: str | os.PathLike[str]) -> Worksheet:
     name = display_name(path)
-    text, _, _ = read_text(path)
+    text = read_document(path).text
     if "\\begin{tabular}" in text:
-        text = re.sub(r"\\(begin|end)\{.*|\\hline|\\\\|[$\\{}]", "", text).replace("&", "|")
+        text = "\n".join(map("|".join, latex.table_rows(text)))
     lines = [line for line in text.split("\n") if line.strip(BLANK) and not is_comment(line)]
     try:
         titles, rows = _find_table(name, lines)

@@ -75,8 +75,8 @@ class Playback:
         self.speed = faster[0] if direction > 0 else slower[-1]
         self._due = min(self._due, monotonic() + 1 / self.speed)
 
-    def seek(self, step: int = NEVER, updates: int = NEVER) -> None:
-        self.is_playing, self._owed = False, None
+    def seek(self, step: int = NEVER, updates: int = NEVER, *, then_play: bool = False) -> None:
+        self.is_playing, self._owed = then_play, None
         self._start_jump(step, updates)
 
     def return_to(self, step: int) -> None:
@@ -87,7 +87,7 @@ class Playback:
     def _start_jump(self, step: int, updates: int) -> None:
         self.jump = Job("jumping", self._travel(step, updates))
         if self.jump.advance(monotonic() + 2 * TURN_SECONDS):
-            self.jump = None
+            self.jump, self._due = None, monotonic()
 
     def _travel(self, step: int, updates: int) -> Generator[float, None, None]:
         experiment = self._session.experiment
@@ -127,7 +127,7 @@ class Playback:
                 self.chore = chore
         elif self.jump:
             if self.jump.advance(now + TURN_SECONDS):
-                self.jump, session.is_dirty = None, True
+                self.jump, self._due, session.is_dirty = None, monotonic(), True
         elif self.is_playing and now >= self._due:
             self._play(now)
         else:

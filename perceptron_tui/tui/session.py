@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from perceptron_tui.errors import InputError
+from perceptron_tui.errors import OUT_OF_MEMORY, InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.plotting.palette import Look
 from perceptron_tui.teaching.quiz import Score
@@ -82,17 +82,17 @@ class Session:
         self.stop_waiting()
         self.enter(None)
         self.experiment = experiment
+        self.sources.origins |= experiment.origins
         self.sources.forget_edits()
         self.plot.reset()
-        self.playback.seek(position)
-        if self.plays_when_open:
-            self.plays_when_open = False
-            self.playback.play()
+        self.playback.seek(position, then_play=self.plays_when_open)
+        self.plays_when_open = False
 
     def replace(self, experiment: Experiment) -> None:
         """Show a changed experiment at the same place."""
         self.stop_waiting()
         place, self.experiment = self.playback.place, experiment
+        self.sources.origins |= experiment.origins
         self.playback.return_to(place)
 
     def change(self, changes: Mapping[str, Any]) -> None:
@@ -131,7 +131,7 @@ class Session:
             except InputError as problem:
                 return problem
             except MemoryError:
-                return InputError("There is not enough memory for this data. Use fewer rows or features.")
+                return InputError(OUT_OF_MEMORY)
 
         def finish(result: T | InputError) -> None:
             if request == self._request:

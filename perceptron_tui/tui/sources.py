@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
 from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.origin import Origin
 from perceptron_tui.data.reader import display_name
 from perceptron_tui.errors import ChoiceNeeded, InputError
 from perceptron_tui.experiment import Experiment
@@ -29,8 +30,8 @@ class Sources:
         self._session = session
         self.drafts = find_drafts()
         self.writer = DraftWriter(lambda failure: session.host.soon(lambda: self._written(failure)))
-        self.file: Path | None = None
-        """The user's table that the rows came from, which nothing may overwrite."""
+        self.origins: set[Origin] = set()
+        """Every file that has been read, which no output may replace."""
         self.is_unkept = False
         self.forget_edits()
 
@@ -51,12 +52,12 @@ class Sources:
 
     def open_preset(self, name: str) -> None:
         """The user's own rows stay, as they do when DATA is given on the command line."""
-        session, recipe = self._session, resolve(None, name, {})
+        session = self._session
         old = session.experiment
         if old.dataset.has_both_classes and (old.source is None or old.source.name not in SUMMARIES):
-            session.replace(Experiment(old.dataset, recipe.settings, old.source, old.options, name))
+            session.replace(old.with_preset(name))
         else:
-            self.show(Experiment.from_recipe(recipe))
+            self.show(Experiment.from_recipe(resolve(None, name, {})))
 
     def show(self, experiment: Experiment, position: int = 0) -> None:
         session, source = self._session, experiment.source
@@ -65,8 +66,6 @@ class Sources:
             session.enter(Editing(session))
         elif source is None or source.name not in SUMMARIES or experiment.dataset.about.skipped_rows:
             session.say(" ".join(describe_data(experiment.dataset)))
-        if source is not None and source.name not in SUMMARIES:
-            self.file = Path(source.name).expanduser()
 
     def open_file(self, path: str, recipe: Recipe | None = None) -> None:
         """Without a recipe, the picker always opens; with one, only if the recipe leaves a question."""

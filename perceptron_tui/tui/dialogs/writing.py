@@ -13,13 +13,14 @@ from typing import TYPE_CHECKING
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import atomic
+from perceptron_tui.files.destinations import destination
 from perceptron_tui.files.exports import TRACE_FORMATS, points_text, trace_text
-from perceptron_tui.files.saved import saved_text
+from perceptron_tui.files.saved import is_saved_name, saved_text
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.model import Model
 from perceptron_tui.learning.options import options_of
-from perceptron_tui.notation import listing, plain
+from perceptron_tui.notation import listing
 from perceptron_tui.tui.dialogs.menu import Item, Menu, confirm
 from perceptron_tui.tui.panes.pane import HORIZONTAL
 from perceptron_tui.tui.playback import Job
@@ -115,28 +116,27 @@ def export(session: Session) -> None:
 def copy_command(session: Session) -> None:
     if (command := session.experiment.command()) is None:
         raise InputError("No command line can hold these rows. Save them with s, and open the saved file instead.")
-    session.host.copy_to_clipboard(plain(command))
-    session.say(f"Copied, if your terminal allows it:\n{plain(command)}")
+    session.host.copy_to_clipboard(command)
+    session.say(f"Offered to your terminal's clipboard. If it does not paste, copy it from here:\n{command}")
 
 
 def _ask_for_name(session: Session, label: str, ending: str, suffixes: Sequence[str], content: Content) -> None:
     session.playback.require_no_chore()
 
     def submit(text: str) -> None:
-        path = Path(os.path.expanduser(text.strip()))
-        if not text.strip() or os.path.isdir(path) or not path.name:
+        name = text.strip()
+        if not os.path.basename(name) or os.path.isdir(os.path.expanduser(name)):
             raise InputError("Give the name of a file.")
-        path = path if path.suffix else path.with_name(path.name + suffixes[0])
-        if path.suffix.lower() not in suffixes:
+        if not Path(name).suffix:
+            name += suffixes[0]
+        if Path(name).suffix.lower() not in suffixes:
             raise InputError(f"The name must end in {listing(suffixes, 'or')}.")
+        path = destination(name, session.sources.origins, is_for_saving=is_saved_name(name))
         write = partial(_write, session, path, content)
-        data = session.sources.file
-        if not os.path.exists(path):
-            write()
-        elif data is not None and os.path.exists(data) and os.path.samefile(path, data):
-            raise InputError("That is the file that the data came from, and it is never changed. Choose another name.")
-        else:
+        if path.exists():
             confirm(session, f"{path.name} exists. Overwrite it?", "Overwrite it", write)
+        else:
+            write()
 
     stem = re.sub(r"[^\w.-]+", "-", Path(session.experiment.dataset.about.name).stem)
     session.playback.pause()

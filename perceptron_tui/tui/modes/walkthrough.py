@@ -189,6 +189,7 @@ def _note_progress(lesson: Lesson, page: int, done: bool = False) -> None:
 
 def begin_walkthrough(session: Session, lesson: Lesson) -> None:
     page, _ = _progress(lesson)
+    session.sources.origins |= lesson.origins
     Walkthrough(session, lesson).turn_to(page)
     if page:
         session.say(f"You are back at page {page + 1}. The comma key turns back.")
