@@ -12,7 +12,6 @@ from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.kernel import State
-from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.line import Line
 from perceptron_tui.learning.options import as_arguments, changed, flag
 from perceptron_tui.learning.run import NEVER, OUTCOMES, Run
@@ -70,20 +69,10 @@ class Experiment:
             if options != self.options or (settings.seed != self.settings.seed and source.is_random(options)):
                 dataset = source.dataset(options, settings.seed)
         if "init" not in changes:
-            settings = self._with_refitted_init(settings, dataset)
+            is_same_data = dataset.features == self.dataset.features
+            init = self.settings.init_for(settings, len(dataset.features)) if is_same_data else None
+            settings = replace(settings, init=init or self.settings_for_other_data().init)
         return Experiment(dataset, settings, source, options, self.preset, self.origins)
-
-    def _with_refitted_init(self, settings: Settings, dataset: Dataset) -> Settings:
-        """Typed starting weights keep their line when the bias or the lift changes their number."""
-        if isinstance(settings.init, str):
-            return settings
-        features = len(dataset.features)
-        if dataset.features != self.dataset.features:
-            return replace(settings, init="zeros")
-        weights, bias = self.settings.from_written(settings.init)
-        if settings.lift != self.settings.lift:
-            weights = weights[:features] + (0.0,) * len(factor_pairs(settings.lift, features))
-        return replace(settings, init=settings.as_written(weights, bias))
 
     def with_rows(self, dataset: Dataset) -> Experiment:
         return Experiment(dataset, self.settings, preset=self.preset, origins=self.origins)

@@ -2,6 +2,8 @@
 
 import math
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -20,11 +22,11 @@ ASCII = str.maketrans({
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def to_ascii(text: str) -> str:
+def to_ascii(text: str, errors: str = "replace") -> str:
     if text.isascii():
         return text
     letters = unicodedata.normalize("NFKD", text.translate(ASCII))
-    return "".join(c for c in letters if not unicodedata.combining(c)).encode("ascii", "replace").decode()
+    return "".join(c for c in letters if not unicodedata.combining(c)).encode("ascii", errors).decode()
 
 
 def plain(text: str) -> str:
@@ -33,7 +35,7 @@ def plain(text: str) -> str:
 
 
 def quoted(text: str, longest: int = 40) -> str:
-    return f"'{plain(text if len(text) <= longest else text[:longest] + '…')}'"
+    return f"'{plain(shortened(text, longest))}'"
 
 
 def number(value: float, digits: int = 6) -> str:
@@ -89,3 +91,26 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     padded = ([(cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)] for row in rows)
     return ["  ".join(c + pad if i < left else pad + c for i, (c, pad) in enumerate(row)).rstrip() for row in padded]
+
+
+def name_key(name: str) -> str:
+    """Names match whatever their letter case, spacing and Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def command_line(words: Iterable[str]) -> str:
+    """Quoted for the system's usual shell."""
+    return " ".join(map(_for_cmd, words)) if sys.platform == "win32" else shlex.join(words)
+
+
+def _for_cmd(word: str) -> str:
+    """cmd.exe knows only double quotes, and expands % even within them."""
+    if re.fullmatch(r"[\w./:\\+-]+", word):
+        return word
+    # Backslashes before a quotation mark would escape it, unless they are doubled.
+    parts = (re.sub(r'(\\+)(?="|$)', r"\1\1", part).replace('"', '""') for part in word.split("%"))
+    return "^%".join(f'"{part}"' for part in parts)

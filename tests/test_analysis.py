@@ -95,7 +95,7 @@ def test_badly_scaled_rows_neither_crash_nor_print(capfd):
 
 
 def test_an_answer_that_fails_the_check_is_undecided(monkeypatch):
-    wrong = solver.Solution(np.ones(3), 1.0, np.array([0, 1, 3]), np.ones(3))
+    wrong = solver.Solution(np.ones(3), np.array([0, 1, 3]), np.ones(3))
     monkeypatch.setattr(solver, "deepest_in_box", lambda *_: wrong)
     assert judge(Run(load("and"), Settings())).separable is None
 
@@ -122,10 +122,9 @@ HUGE = {"points": "100,200,0 200,100,0 800,900,1 900,800,1"}
 @pytest.mark.parametrize(
     ("data", "options", "words", "remedy", "then"),
     [
-        pytest.param(None, SLOW, "exists, but the limit came first: more epochs", "scale", "converged", id="pitfall 3"),
+        pytest.param(None, SLOW, "exists, but the limit came first", "scale", "converged", id="pitfall 3"),
         pytest.param(None, HUGE | {"rule": "delta", "rate": 0.01}, "Diverged", "rate", "limit", id="pitfall 7"),
-        pytest.param(None, {"points": "1,1,0 1,1,1"}, "same point in both classes", "rule", "limit", id="pitfall 9"),
-        ("and", {"epochs": 2}, "more epochs", "epochs", "converged"),
+        ("and", {"epochs": 2}, "limit came first", "epochs", "converged"),
         ("and", {"epochs": 5}, "converging takes an epoch with no update", "epochs", "converged"),
         ("xor", {}, "Epoch 3 ends on the weights of epoch 2", "lift", "converged"),
         ("circles", {"order": "shuffle"}, "Not separable", "lift", "converged"),

@@ -1,5 +1,6 @@
 """`check`, on tables that were worked out apart from the kernel."""
 
+import random
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
@@ -161,7 +162,10 @@ def test_every_trace_passes(cli, options):
     for weights, rows, name in product(["after", "before"], ["steps", "updates", "epochs"], ["t.csv", "t.md", "t.tex"]):
         cli("train", *options.split(), "--trace", name, "--weights", weights, "--rows", rows)
         data, *rest = options.split()
-        assert cli.json("check", data, name, *rest)["agrees"], (weights, rows, name)
+        result = cli.json("check", data, name, *rest)
+        # A run of one epoch has only its starting weights before an epoch.
+        has_only_the_start = (weights, rows) == ("before", "epochs") and "mistake" in options
+        assert (result["agrees"], result["first_wrong_row"]) == (not has_only_the_start, None), (weights, rows, name)
 
 
 def test_rows_past_the_limit_are_a_difference(cli):
@@ -183,3 +187,122 @@ def test_rows_past_the_limit_are_a_difference(cli):
 def test_a_table_that_cannot_be_checked_is_refused(cli, text, words):
     Path("work.csv").write_text(text)
     assert words in cli.refusal("check", "and", "work.csv")
+
+
+@pytest.mark.parametrize("options", ["and --rate 0.001", "penguins --rule delta", "and --rate 1e-12"])
+def test_zeros_do_not_pass_for_small_updates(cli, options):
+    data, *rest = options.split()
+    result = cli.json("check", data, write([[0, 0, 0]] * 4, "b,w1,w2"), *rest)
+    assert (result["agrees"], result["first_wrong_row"]) == (False, 1)
+    assert "decimal places" in result["causes"][-1]
+
+
+@pytest.mark.parametrize("text", ["step,b,w1,w2\n0,0,0,0\n", "b,w1,w2\n0,0,0\n", "step,b,w1\n0,0,0\n1,-,-\n"])
+def test_the_starting_weights_alone_do_not_agree(cli, text):
+    Path("work.csv").write_text(text)
+    result = cli.json("check", "and", "work.csv")
+    assert (cli.status, result["agrees"], result["first_wrong_row"]) == (1, False, None)
+    assert cli("check", "and", "work.csv").out.startswith("Nothing was checked")
+
+
+AND_EPOCH = [[0, 1, -0.1, 0, 0], [0, 0, -0.1, 0, 0], [0, 0, -0.1, 0, 0], [1, 0, 0, 0.1, 0.1]]
+
+
+def test_y_may_be_the_target(cli):
+    assert "y (as the target), output (as the output)" in cli("check", "and", write(AND_EPOCH, "y,output,b,w1,w2")).out
+    assert cli.status == 0
+    assert cli("check", "and", write(AND_EPOCH, "output,y,b,w1,w2")).status == 0
+    assert cli("check", "and", write([[row[0], *row[2:]] for row in AND_EPOCH], "y,b,w1,w2")).status == 0
+    copied = [[row[0], row[0], *row[2:]] for row in AND_EPOCH]
+    for heading in ("y,output,b,w1,w2", "d,y,b,w1,w2"):
+        assert cli.json("check", "and", write(copied, heading))["first_wrong_row"] == 1
+
+
+def test_each_cell_has_its_own_precision(cli):
+    rows = "0,-0.1,0,0\n-0.1,-0.19,0,-0.09\n-0.19,-0.271,-0.081,-0.09\n-0.44,-0.127,0.063,0.054\n"
+    Path("work.csv").write_text("sum,b,w1,w2\n" + rows)
+    assert cli.json("check", "and", "work.csv", "--rule", "delta", "--rate", "0.1")["agrees"]
+
+
+def test_a_bias_added_once_for_each_weight_is_named(cli):
+    rows = [[-0.2, 0, 0], [-0.2, 0, 0], [-0.2, 0, 0], [0, 0.1, 0.1]]
+    causes = " ".join(cli.json("check", "and", write(rows, "b,w1,w2"))["causes"])
+    assert "Only the bias b moved twice" in causes and "bipolar" not in causes
+
+
+def test_a_step_far_past_the_end_is_answered_from_the_run_itself(cli):
+    Path("work.csv").write_text("step,b,w1,w2\n1,-0.1,0,0\n1000000000000,0,0,0\n")
+    result = cli.json("check", "and", "work.csv")
+    assert result["first_wrong_row"] == 2 and "has 24 steps" in result["causes"][0]
+
+
+@pytest.mark.parametrize(("total", "agrees"), [(-0.3, True), (7, False)])
+def test_a_sum_after_convergence_is_still_checked(cli, total, agrees):
+    assert cli.json("check", "and", write([[25, total, -0.3, 0.2, 0.1]], "step,sum,b,w1,w2"))["agrees"] is agrees
+
+
+def rounded(value, places):
+    """Halves go away from zero."""
+    units = int(abs(value) * 10**places + Fraction(1, 2))
+    return Fraction(units if value > 0 else -units, 10**places)
+
+
+def by_hand(X, labels, rule, rate, steps, places, carries):
+    """Rows of sum, b, w1 and w2 as written. With `carries`, each step starts from the written numbers."""
+    weights, rows = [Fraction(0)] * 3, []
+    for step in range(steps):
+        x, label = [1, *X[step % len(X)]], labels[step % len(X)]
+        total = sum(w * value for w, value in zip(weights, x, strict=True))
+        used = rounded(total, places) if carries == "all" else total
+        error = 2 * label - 1 - used if rule == "delta" else label - (total >= 0)
+        weights = [w + rate * error * value for w, value in zip(weights, x, strict=True)]
+        rows.append([rounded(value, places) for value in (total, *weights)])
+        weights = rows[-1][1:] if carries else weights
+    return rows
+
+
+def random_homework(chance):
+    X = [[Fraction(chance.randint(-20, 20), 10) for _ in range(2)] for _ in range(chance.randint(3, 5))]
+    labels = [0, 1, *(chance.randint(0, 1) for _ in X[2:])]
+    scale = chance.randint(3, 6)
+    rate, places = Fraction(chance.randint(50, 199), 10**scale), scale - chance.randint(0, 1)
+    rule, carries = chance.choice(["perceptron", "delta"]), chance.choice([None, "weights", "all"])
+    rows = by_hand(X, labels, rule, rate, 3 * len(X), places, carries)
+    points = " ".join(f"{float(a)},{float(b)},{label}" for (a, b), label in zip(X, labels, strict=True))
+    return ["--points", points, "--rule", rule, "--rate", float(rate)], rows, rate, places
+
+
+def write_rounded(rows, places, chance, heading="sum,b,w1,w2"):
+    strip = chance.choice(["", "0"])
+    lines = [",".join(f"{float(value):.{places}f}".rstrip(strip).rstrip(".") for value in row) for row in rows]
+    Path("work.csv").write_text("\n".join([heading, *lines]))
+    return "work.csv"
+
+
+def test_right_tables_agree_at_any_rate_and_rounding(cli):
+    chance, carried = random.Random(0), 0
+    for _ in range(150):
+        options, rows, _, places = random_homework(chance)
+        if chance.random() < 0.3:
+            rows = [[row[0], *before[1:]] for before, row in zip([[0] * 4, *rows], rows, strict=False)]
+        result = cli.json("check", *options, write_rounded(rows, places, chance))
+        assert result["agrees"], (options, Path("work.csv").read_text(), result)
+        carried += any("rounded along the way" in cause for cause in result["causes"])
+    assert 30 < carried < 110
+
+
+def test_a_table_of_epochs_may_be_rounded_at_every_step(cli):
+    rows = by_hand(*paper.AND, "delta", Fraction("0.137"), 24, 2, "weights")[3::4]
+    work = write([row[1:] for row in rows], "b,w1,w2")
+    assert "rounded along the way" in cli("check", "and", work, "--rule", "delta", "--rate", "0.137").out
+    assert cli.status == 0
+
+
+def test_one_planted_slip_is_found_in_its_row(cli):
+    chance = random.Random(1)
+    for _ in range(100):
+        options, rows, rate, places = random_homework(chance)
+        row = chance.randrange(len(rows))
+        rows[row][chance.randrange(4)] += rate * Fraction(chance.choice([-7, -4, 4, 13]), 10)
+        result = cli.json("check", *options, write_rounded(rows, places, chance))
+        assert result["first_wrong_row"] == row + 1, (options, Path("work.csv").read_text(), result)

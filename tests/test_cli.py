@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.headless import Headless
 from tests.support.terminal import APP
 
 SIGNED = "--formula signed --tie mistake --rate 1"
@@ -56,7 +57,7 @@ def test_the_summary_has_the_reading_the_reason_and_the_matrix(cli):
     words = " ".join(cli("train", "penguins", "--test-size", "0.25", "--scale", "standard").out.split())
     for part in (
         "Skipped 2 rows",
-        "Gentoo positive",
+        "class 'Gentoo' is positive",
         "Converged in epoch",
         "Test accuracy",
         "predicted Adelie",
@@ -163,7 +164,34 @@ def test_training_loads_no_screen_library_and_no_compiler():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")
 
 
-def test_a_trace_never_replaces_the_data(cli):
-    Path("rows.csv").write_text("1,0\n2,1\n")
-    assert "would replace" in cli.refusal("train", "rows.csv", "--trace", "./rows.csv")
-    assert Path("rows.csv").read_text() == "1,0\n2,1\n"
+@pytest.mark.parametrize(
+    ("command", "words"), [("train", "Converged"), ("analyze", "Separable"), ("check work.csv", "The table agrees")]
+)
+def test_a_piped_table_needs_no_dash(command, words):
+    Path("work.csv").write_text("b,w1,w2\n-0.1,0,0\n")
+    assert words in run(*command.split(), input="0;0;0\n0;1;0\n1;0;0\n1;1;1\n").stdout
+
+
+def test_a_pipe_that_is_not_meant_for_us_is_left_alone():
+    assert "Name the data" in run("train", input="").stderr
+    assert run("train", "--preset", "gate", input="the rest of a script\n").stdout.startswith("and: 4 training rows")
+
+
+def test_a_batch_rule_says_what_it_counts(cli):
+    assert "(5 epochs, 20 steps, 20 summed terms)" in cli("train", "and", "--rule", "batch-delta", "--epochs", 5).out
+    assert "summed terms 20" in Headless("and", rule="batch-delta").press("e e e e e").status
+
+
+def test_class_names_do_not_read_as_counts(cli):
+    assert "Label: label, where class '1' is positive and class '0' is negative." in cli("train", "and").out
+
+
+def test_a_repeated_vary_is_a_grid(cli):
+    grid = ["sweep", "iris", "--runs", 1, "--vary", "epochs=1,9", "--vary", "rate=1,2"]
+    results = cli.json(*grid)["results"]
+    assert [each["values"] for each in results] == [{"epochs": e, "rate": r} for e in (1, 9) for r in (1, 2)]
+    assert [each["converged"] for each in results] == [0, 0, 1, 1]  # iris takes 6 epochs at any rate
+    assert cli(*grid).out.split()[:3] == ["epochs", "rate", "runs"]
+    assert "varied twice" in cli.refusal(*grid, "--vary", "rate=3")
+    app = Headless("iris").press("S").type("1 epochs=1,9 rate = 1, 2")
+    assert "epochs 9 rate 2" in app.words()

@@ -200,12 +200,34 @@ def test_latex_is_escaped(cli, awkward):
     assert text.isascii() and r"50\% \& \$\_\textasciicircum{}\{\}\textbackslash{}" in text
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
-def test_latex_compiles(cli, awkward):
-    cli("train", awkward, "--lift", "squares", "--rows", "epochs", "--trace", "t.tex")
-    Path("all.tex").write_text(r"\documentclass{article}\begin{document}\input{t}\end{document}")
-    done = subprocess.run(["pdflatex", "-halt-on-error", "all.tex"], capture_output=True, stdin=subprocess.DEVNULL)
-    assert done.returncode == 0, done.stdout.decode()[-800:]
+def typeset(name):
+    done = subprocess.run(["pdflatex", "-halt-on-error", name], capture_output=True, stdin=subprocess.DEVNULL)
+    assert done.returncode == 0 and b"Overfull" not in done.stdout, done.stdout.decode()[-800:]
+    return subprocess.check_output(["pdftotext", "-layout", f"{name}.pdf", "-"], text=True)
+
+
+@pytest.mark.skipif(not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="needs pdflatex and poppler")
+@pytest.mark.parametrize(
+    "options",
+    [
+        "iris",
+        "line",
+        "overlap",
+        "iris --features all --rule averaged --lift quadratic --scale standard --epochs 1",
+        "awkward.csv",
+    ],
+)
+def test_latex_keeps_every_row_on_the_page(cli, awkward, options):
+    rows = trace(cli, *options.split())
+    cli("train", *options.split(), "--trace", "t.tex")
+    Path("all.tex").write_text(r"\documentclass[12pt]{article}\begin{document}\input{t}The end\end{document}")
+    for name in ("t", "all"):
+        printed = {}
+        for step, *cells in filter(None, map(str.split, typeset(name).replace("\u2212", "-").splitlines())):
+            printed.setdefault(step, []).extend(cells)
+        assert [[row["step"], *printed[row["step"]]] for row in rows] == [list(row.values()) for row in rows]
+    assert printed["The"] == ["end"]
+    assert cli.json("check", options.split()[0], "t.tex", *options.split()[1:])["agrees"]
 
 
 def test_exported_points_load_as_the_same_rows():

@@ -79,14 +79,38 @@ def test_typed_fractions_are_exact():
         )
 
 
-def test_columns_of_a_data_frame_are_matched_by_name():
-    class Frame(list):
-        columns = ("a", "b")
+def test_seventeenths_make_a_tie():
+    model = fit(load(points="2/17,2/17,1 -1/17,3/17,0 2/17,-2/17,1"))
+    assert (model.epochs, model.updates) == (3, 4)
 
-    model = fit(Dataset(Frame(paper.AND[0]), [0, 0, 1, 1]))
-    swapped = Frame([[0, 1], [1, 0]])
-    swapped.columns = "b", "a"
-    assert model.predict(swapped).tolist() == [1, 0]
+
+@pytest.mark.parametrize("rule", EXACT_RULES)
+def test_fractions_are_exact_whatever_their_denominators(rule):
+    chance, ties = random.Random(rule), 0
+    for _ in range(60):
+        bottoms = chance.sample([13, 17, 27, 49, 97, 1009, 10007, 999983, 1000000007], chance.randint(1, 3))
+        X = [[f"{chance.randint(-3, 3)}/{bottom}" for bottom in bottoms] for _ in range(5)]
+        labels = [0, 1, *(chance.randint(0, 1) for _ in range(3))]
+        options = {
+            "rate": chance.choice(["0.1", f"2/{chance.choice(bottoms)}"]),
+            "init": [f"{chance.randint(-1, 1)}/{bottom}" for bottom in (1, *bottoms)]
+            if chance.random() < 0.3
+            else "zeros",
+            "lift": "none",
+            "tie": chance.choice(list(TIES)),
+            "epochs": 8,
+        }
+        if options["init"] == "zeros":
+            options |= {"lift": chance.choice(["none", "product"]), "bias": chance.choice(["learned", "none"])}
+        expected = paper.train(X, labels, rule, **options)
+        data = load(points=[[*x, label] for x, label in zip(X, labels, strict=True)])
+        taken = list(steps(data, Settings(rule=rule, **options)))
+        assert close([step.sum for step in taken], [row.sum for row in expected.rows]), (X, labels, options)
+        model = fit(data, Settings(rule=rule, **options))
+        assert close([model.bias, *model.weights], [expected.bias, *expected.weights])
+        assert np.mean(model.predict(data.X) == data.y) == model.train_accuracy
+        ties += sum(row.sum == 0 and any(row.weights) for row in expected.rows)
+    assert ties > 30
 
 
 @pytest.mark.parametrize("seed", range(4))

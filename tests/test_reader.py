@@ -253,3 +253,16 @@ def test_a_test_file_is_matched_by_name_or_by_position():
         assert (test.X.tolist(), test.targets.tolist()) == ([[8, 7]], [1])
     with pytest.raises(InputError, match="maybe"):
         read(CLEAN, test="other.csv")
+
+
+@pytest.mark.parametrize("rows_between", [0, 300])
+@pytest.mark.parametrize("separator", [",", ";", None])
+def test_a_point_is_in_doubt_beside_a_decimal_comma_in_any_format(separator, rows_between):
+    rows = [["a", "label"], ["1.200", "x"], *[["3", "y"]] * rows_between, ["7,25", "y"]]
+    csv.writer(text := io.StringIO(), delimiter=separator or ",").writerows(rows)
+    with pytest.raises(InputError, match=r"line 2: '1.200' in 'a' could mean 1.2 or 1200"):
+        read(text.getvalue() if separator else workbook(rows))
+
+
+def test_a_number_that_a_workbook_stores_is_never_in_doubt():
+    assert read(workbook([["a", "label"], [1.234, "x"], ["7,25", "y"]])).X.tolist() == [[1.234], [7.25]]

@@ -118,11 +118,11 @@ def test_every_walkthrough_plays_to_its_end(name):
 
 
 def test_the_learner_can_stray_return_turn_back_and_resume():
-    app = open_walkthrough("and-gate").press(". . enter").type("0.5 0.5")
+    app = open_walkthrough("and-gate").press("> > enter").type("0.5 0.5")
     assert "Not yet. w1 becomes" in app.words()
-    assert "0 return" in app.press("escape G").pane("lesson")
-    assert app.press("0").step == 0 and "0 return" not in app.pane("lesson")
-    assert "2/10" in app.press(",").pane("lesson")
+    assert "ctrl+r return" in app.press("escape G").pane("lesson")
+    assert app.press("ctrl+r").step == 0 and "return" not in app.pane("lesson")
+    assert "2/10" in app.press("<").pane("lesson")
     assert "2/10" in open_walkthrough("and-gate").pane("lesson")
 
 
@@ -191,3 +191,8 @@ def test_a_mistake_is_reported_with_its_page_and_field(addition, field):
     Path("mine.toml").write_text(GOOD + addition)
     with pytest.raises(InputError, match=re.escape(f"mine.toml, page 2, field {field}:")):
         open_lesson("mine.toml")
+
+
+def test_the_old_weights_do_not_pass_for_the_new_after_a_small_update():
+    app = Headless("and", rate=0.001, init="0.5,0.5,0.5").press("p").type("0.5").type("1")
+    assert "Not yet" in app.type("0.5 0.5 0.5").text and "Right" in app.type("0.499 0.5 0.5").text

@@ -4,7 +4,9 @@ import base64
 import os
 import re
 import shlex
+import shutil
 import signal
+import subprocess
 import sys
 import termios
 from pathlib import Path
@@ -173,3 +175,40 @@ def test_a_long_training_shows_a_bar_and_ctrl_c_ends_it_quietly():
         terminal.expect(r"training .* \d+%")
         terminal.send("\x03")
         assert terminal.wait_for_exit() == 130 and b"Traceback" not in terminal.received
+
+
+def test_a_piped_table_opens_without_a_dash():
+    reading, writing = os.pipe()
+    os.write(writing, b"p,q,kind\n0,0,cat\n1,1,dog\n")
+    os.close(writing)
+    with Terminal(APP, stdin=reading) as terminal:
+        terminal.expect("standard input.*step 0")
+    os.close(reading)
+
+
+def test_a_lone_shift_is_not_a_key():
+    with Terminal([*APP, "and"]) as terminal:
+        terminal.expect("step 0")
+        terminal.send("s\x1b[57441;2uHw.json\r")
+        terminal.expect("Wrote Hw.json")
+
+
+def test_an_empty_no_color_leaves_the_colours():
+    with Terminal([*APP, "and"], env={"NO_COLOR": ""}) as terminal:
+        terminal.expect("step 0")
+        terminal.quiet()
+        assert len(set(re.findall(rb"38;5;(\d+)", terminal.received)) - {b"%d" % grey for grey in range(231, 256)}) > 2
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+def test_copying_reaches_the_terminal_through_tmux():
+    tmux = ["tmux", "-f", os.devnull, "-S", "socket"]
+    try:
+        with Terminal([*tmux, "new-session", shlex.join([*APP, "and"])], env={"TMUX": ""}) as terminal:
+            terminal.screen.report_device_status = lambda *_, **__: None  # pyte cannot take tmux's private queries
+            terminal.expect("step 0")
+            terminal.send("x" + "j" * 7 + "\r")
+            copied = terminal.until(lambda: re.search(rb"\x1b\]52;c?;(.*?)\x07", terminal.received))
+            assert base64.b64decode(copied[1]) == b"perceptron-tui and"
+    finally:
+        subprocess.run([*tmux, "kill-server"], capture_output=True)

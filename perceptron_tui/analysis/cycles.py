@@ -21,12 +21,12 @@ def find_cycle(run: Run, state: State, last_epoch: int) -> Cycle | None:
     if not run.settings.has_fixed_order or run.settings.is_delta:
         return None
     first = run.epoch(state.step)
-    seen: dict[tuple[bytes, float], int] = {}
+    seen: dict[tuple[float, ...], int] = {}
     for epoch in range(first, min(last_epoch, first + min(_MOST_EPOCHS, _MOST_STEPS // run.rows)) + 1):
         state = arrive(run, state, epoch * run.rows)
         if epoch > first and not state.mistakes:
             return None
-        if (earlier := seen.setdefault(((state.weights + 0.0).tobytes(), state.bias), epoch)) != epoch:
+        if (earlier := seen.setdefault((*state.weights.tolist(), state.bias), epoch)) != epoch:
             return Cycle(earlier, epoch)
         if state.outcome != RUNNING:
             break

@@ -10,8 +10,6 @@ from perceptron_tui.learning.arrays import Floats, Ints
 
 class Solution(NamedTuple):
     weights: Floats
-    level: float
-    """The least a·w that the solver claims."""
     support: Ints
     """The rows that hold the answer in place."""
     multipliers: Floats
@@ -57,5 +55,5 @@ def deepest_in_box(rows: Floats, deadline: float) -> Solution | None:
         if not len(worst) or level < 1e-11:
             holding = np.flatnonzero(duals > 1e-12 * duals.max())
             holding = holding[np.argsort(chosen[holding])]
-            return Solution(weights, level, chosen[holding], duals[holding])
+            return Solution(weights, chosen[holding], duals[holding])
         fresh = worst[np.argsort(-shortfall[worst])[:batch]]

@@ -1,7 +1,9 @@
-"""One run repeated over seeds, and over the values of one option."""
+"""One run repeated over seeds, and over a grid of options' values."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
+from math import prod
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
@@ -9,13 +11,14 @@ from perceptron_tui.data.options import DataOptions
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.kernel import CONVERGED
-from perceptron_tui.learning.options import options_of, spell
+from perceptron_tui.learning.options import flag, options_of, spell
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.steps import require_both_classes, walk
 from perceptron_tui.notation import number, percent, plain, quoted
 from perceptron_tui.presets import partition
 
 MAX_RUNS = 1_000_000
+MAX_GRID = 1_000
 NOT_RANDOM = "Nothing here depends on the seed, so every run is the same. Try order shuffle or init uniform."
 
 
@@ -28,21 +31,20 @@ class Trial(NamedTuple):
 
 @dataclass
 class Batch:
-    """The runs for one value of the option."""
+    """The runs for one point of the grid."""
 
     changes: Mapping[str, Any]
     is_random: bool
+    update_noun: str
     trials: list[Trial] = field(default_factory=list)
-
-    @property
-    def value(self) -> Any:
-        return next(iter(self.changes.values()), None)
 
     def summary(self) -> dict[str, Any]:
         updates = [trial.updates for trial in self.trials]
         accuracies = [trial.test_accuracy for trial in self.trials if trial.test_accuracy is not None]
+        values = {name: spell(value) if isinstance(value, tuple) else value for name, value in self.changes.items()}
         return {
-            "value": spell(self.value) if isinstance(self.value, tuple) else self.value,
+            "value": next(iter(values.values())) if len(values) == 1 else None,
+            "values": values,
             "runs": len(self.trials),
             "converged": sum(trial.converged for trial in self.trials),
             "mean_updates": fmean(updates),
@@ -59,12 +61,18 @@ class Batch:
 class Sweep:
     """Run i uses the experiment's seed plus i, so any of them can be opened again."""
 
-    def __init__(self, base: Experiment, runs: int, vary: str | None = None) -> None:
+    def __init__(self, base: Experiment, runs: int, vary: Sequence[str] = ()) -> None:
         if not 1 <= runs <= MAX_RUNS:
             raise InputError(f"--runs takes a whole number from 1 to {MAX_RUNS:,}, not {runs}.")
         self.base, self.runs = base, runs
-        self.option, variants = _read_variants(vary)
-        self.batches = [Batch(changes, base.changed(changes).is_random) for changes in variants]
+        grid = _read_grid(vary)
+        self.options = list(grid)
+        variants = (dict(zip(grid, values, strict=True)) for values in product(*grid.values()))
+        self.batches = [self._batch(changes) for changes in variants]
+
+    def _batch(self, changes: Mapping[str, Any]) -> Batch:
+        varied = self.base.changed(changes)
+        return Batch(changes, varied.is_random, varied.settings.update_noun)
 
     def work(self) -> Generator[float, None, None]:
         """Do the runs, yielding the share that is done every few milliseconds."""
@@ -85,20 +93,29 @@ class Sweep:
                 yield share + 1 / total
 
     def table(self) -> list[list[str]]:
-        """A heading, then a row for each value."""
-        rows = [[self.option or "", "runs", "converged", "mean updates", "median", "test accuracy"]]
+        """A heading, then a row for each point of the grid."""
+        rows = [[*self.options, "runs", "converged", "mean updates", "median", "test accuracy"]]
         for batch in self.batches:
             summary = batch.summary()
             accuracy = summary["mean_test_accuracy"]
             counts = [number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")]
-            value = "" if batch.value is None else plain(spell(batch.value))
-            rows.append([value, *counts, "-" if accuracy is None else percent(accuracy)])
-        return [row[not self.option :] for row in rows]
+            values = [plain(spell(value)) for value in batch.changes.values()]
+            rows.append([*values, *counts, "-" if accuracy is None else percent(accuracy)])
+        return rows
 
 
-def _read_variants(vary: str | None) -> tuple[str | None, list[dict[str, Any]]]:
-    if vary is None:
-        return None, [{}]
+def _read_grid(vary: Sequence[str]) -> dict[str, list[Any]]:
+    grid: dict[str, list[Any]] = {}
+    for name, values in map(_read_values, vary):
+        if name in grid:
+            raise InputError(f"{flag(name)} is varied twice. List all its values in one --vary.")
+        grid[name] = values
+    if (size := prod(map(len, grid.values()))) > MAX_GRID:
+        raise InputError(f"--vary makes {size:,} combinations; the limit is {MAX_GRID:,}.")
+    return grid
+
+
+def _read_values(vary: str) -> tuple[str, list[Any]]:
     name, _, values = vary.partition("=")
     name = name.strip().lstrip("-").replace("-", "_")
     if not values.strip():
@@ -107,4 +124,4 @@ def _read_variants(vary: str | None) -> tuple[str | None, list[dict[str, Any]]]:
         raise InputError("A sweep already varies the seed. Set the first with --seed and their number with --runs.")
     partition({name: None})
     definition = (options_of(Settings) | options_of(DataOptions))[name]
-    return name, [{name: definition.parse(name, value)} for value in values.split(",")]
+    return name, [definition.parse(name, value) for value in values.split(",")]

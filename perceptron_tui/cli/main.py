@@ -10,12 +10,12 @@ import click
 
 from perceptron_tui import __version__
 from perceptron_tui.cli.homework import check
-from perceptron_tui.cli.output import say, spell_out_symbols
+from perceptron_tui.cli.output import is_closed_pipe, prepare_streams, say
 from perceptron_tui.cli.screen import app, lesson
 from perceptron_tui.cli.studies import analyze, sweep
 from perceptron_tui.cli.tables import datasets, predict
 from perceptron_tui.cli.train import train
-from perceptron_tui.errors import InputError
+from perceptron_tui.errors import OUT_OF_MEMORY, InputError, reason
 from perceptron_tui.notation import plain
 
 PROGRAM = "perceptron-tui"
@@ -61,19 +61,21 @@ def run(arguments: Sequence[str]) -> int:
     except InputError as problem:
         say([f"{PROGRAM}: {plain(str(problem))}"], sys.stderr)
     except MemoryError:
-        say([f"{PROGRAM}: There is not enough memory for this data. Use fewer rows or features."], sys.stderr)
+        say([f"{PROGRAM}: {OUT_OF_MEMORY}"], sys.stderr)
     return 2
 
 
 def main() -> NoReturn:
-    spell_out_symbols()
+    prepare_streams()
     try:
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
+    except OSError as failure:
+        if not is_closed_pipe(failure):
+            say([f"{PROGRAM}: {reason(failure)}."], sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try to flush it again as it exits
-        sys.exit(0)
+        sys.exit(0 if is_closed_pipe(failure) else 2)
 
 
 app.help = _ABOUT + "\n".join(f"  {name:<9} {each.get_short_help_str(66)}" for name, each in COMMANDS.items())

@@ -1,6 +1,10 @@
 """Turns the option definitions into command-line options, and the given ones into an experiment."""
 
+import os
+import stat
+import sys
 from collections.abc import Callable, Mapping
+from io import BufferedReader
 from textwrap import fill
 from typing import Any, TypeVar
 
@@ -50,15 +54,31 @@ def run_options(command: Command) -> Command:
     return preset(options_from(Settings, DataOptions)(command))
 
 
-def only_once(_context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
-    """For outputs. Elsewhere the last of a repeated option wins, but here that would drop a file in silence."""
-    if len(values) > 1:
-        raise InputError(f"{option.opts[0]} can be given only once.")
-    return values[0] if values else None
+def output_option(name: str, help: str) -> Callable[[Command], Command]:
+    """Elsewhere the last of a repeated option wins, but here that would drop a file in silence."""
+
+    def only_one(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> str | None:
+        if len(values) > 1:
+            raise InputError(f"{name} can be given only once.")
+        return values[0] if values else None
+
+    return click.option(name, metavar="FILE", multiple=True, callback=only_one, help=help)
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
+
+
+def piped_table(options: Mapping[str, Any]) -> str | None:
+    """The name of standard input, if something was piped or redirected to it and no option claims it."""
+    if options.get("points") is not None or "-" in options.values():
+        return None
+    try:
+        mode = os.fstat(sys.stdin.fileno()).st_mode
+    except (OSError, ValueError, AttributeError):  # closed, or not a real file
+        return None
+    is_fed = stat.S_ISFIFO(mode) or stat.S_ISREG(mode)
+    return "-" if is_fed and isinstance(sys.stdin.buffer, BufferedReader) and sys.stdin.buffer.peek(1) else None
 
 
 def open_experiment(
@@ -67,6 +87,9 @@ def open_experiment(
     """The experiment that DATA and the options describe, and the step at which it was saved."""
     options = given(values)
     preset = options.pop("preset", None)
+    # A script may run a preset with any standard input at all, so only a command with no other data looks there.
+    if data is None and preset is None and fallback is None:
+        data = piped_table(options)
     if data is None or not is_saved_name(data):
         return Experiment.from_recipe(resolve(data, preset, options, fallback)), 0
     saved = open_saved(data)

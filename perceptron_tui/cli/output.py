@@ -1,6 +1,7 @@
 """Writing to a terminal or a pipe."""
 
 import codecs
+import errno
 import io
 import json
 import sys
@@ -14,17 +15,24 @@ from perceptron_tui.notation import to_ascii
 _SECONDS_BEFORE_BAR = 1.0
 
 
-def spell_out_symbols() -> None:
-    """Where the output's encoding lacks a character such as η, write its ASCII stand-in."""
-
-    def stand_in(error: UnicodeError) -> tuple[str, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        return to_ascii(error.object[error.start : error.end]), error.end
-
-    codecs.register_error("stand-in", stand_in)
+def prepare_streams() -> None:
+    """See that no character is lost, whatever the encoding of the output."""
+    codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="stand-in")
+            # Windows gives redirected output a code page, in which most names cannot be written.
+            has_code_page = not stream.isatty() and codecs.lookup(stream.encoding).name.startswith("cp")
+            stream.reconfigure(encoding="utf-8" if has_code_page else None, errors="stand-in")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """η becomes eta. A letter with no stand-in is written as its code, so that names can still be told apart."""
+    assert isinstance(error, UnicodeEncodeError)
+    return to_ascii(error.object[error.start : error.end], errors="backslashreplace"), error.end
+
+
+def is_closed_pipe(failure: OSError) -> bool:
+    return isinstance(failure, BrokenPipeError) or (sys.platform == "win32" and failure.errno == errno.EINVAL)
 
 
 def say(lines: Iterable[str], stream: TextIO | None = None) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from perceptron_tui.cli.options import given, open_experiment, run_options
+from perceptron_tui.cli.options import given, open_experiment, piped_table, run_options
 from perceptron_tui.cli.output import say
 from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
 from perceptron_tui.data.limits import MAX_BYTES
@@ -38,6 +38,8 @@ ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw wit
 def app(data: str | None, play: bool, speed: str, use_ascii: bool, **options: Any) -> int:
     """Open the app."""
     steps_a_second = _read_speed(speed)
+    if _is_terminal():
+        data = data or piped_table(options)
     experiment, position, unfinished = _open(data, options)
     _require_terminal()
 
@@ -58,14 +60,14 @@ def _open(data: str | None, options: dict[str, Any]) -> tuple[Experiment, int, C
     if data is None or data in SUMMARIES or is_saved_name(data):
         return *open_experiment(data, options, OPENING), None
     chosen = given(options)
-    recipe, empty = resolve(data, chosen.pop("preset", None), chosen), open_experiment(CANVAS, {})
+    recipe = resolve(data, chosen.pop("preset", None), chosen)
     if os.path.isfile(data) and _LARGE_FILE_BYTES < os.path.getsize(data) <= MAX_BYTES:
-        return *empty, lambda session: session.sources.open_file(data, recipe)
+        return *open_experiment(CANVAS, {}), lambda session: session.sources.open_file(data, recipe)
     source = Source.open(data, recipe.options.points)
     try:
         return Experiment.from_recipe(recipe, source), 0, None
     except ChoiceNeeded:
-        return *empty, lambda session: session.sources.adopt(source, recipe)
+        return *open_experiment(CANVAS, {}), lambda session: session.sources.adopt(source, recipe)
 
 
 @click.command(epilog="Example: perceptron-tui lesson neuron")
@@ -101,16 +103,20 @@ def _needs_ascii(is_asked_for: bool) -> bool:
     return is_asked_for or not is_unicode or os.environ.get("TERM") in ("linux", "vt100", "vt220")
 
 
+def _is_terminal() -> bool:
+    return os.isatty(1) and os.isatty(2) and os.environ.get("TERM") != "dumb"
+
+
 def _require_terminal() -> None:
     """Also takes the keys from the terminal if standard input was a pipe."""
     problem = InputError(
         "The app needs a full-screen terminal. Without one, use `perceptron-tui train DATA`; "
         "--explain adds the arithmetic of each step."
     )
-    if not (os.isatty(1) and os.isatty(2)) or os.environ.get("TERM") == "dumb":
+    if not _is_terminal():
         raise problem
     if not os.isatty(0):
         try:
-            os.dup2(os.open(os.ttyname(2), os.O_RDWR), 0)
-        except (OSError, AttributeError):
+            os.dup2(os.open("CONIN$" if sys.platform == "win32" else os.ttyname(2), os.O_RDWR), 0)
+        except OSError:
             raise problem from None

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from perceptron_tui.analysis.endings import witness_rows
+from perceptron_tui.analysis.obstacles import witness_rows
 from perceptron_tui.analysis.separability import Verdict, judge
 from perceptron_tui.analysis.sweep import NOT_RANDOM, Sweep
 from perceptron_tui.cli.options import json_option, open_experiment, run_options
@@ -57,18 +57,19 @@ def _evidence(run: Run, verdict: Verdict) -> Iterator[str]:
 @click.command(epilog="Example: perceptron-tui sweep line --runs 200 --test-size 500 --vary samples=10,100")
 @click.argument("data", required=False)
 @click.option("--runs", type=int, default=100, metavar="N", help="Runs for each value, one a seed. [default: 100]")
-@click.option("--vary", metavar="OPTION=A,B,C", help="An option and the values to try.")
+@click.option("--vary", metavar="OPTION=A,B,C", multiple=True, help="An option and its values. Repeat it for a grid.")
 @json_option
 @run_options
-def sweep(data: str | None, runs: int, vary: str | None, as_json: bool, **options: Any) -> None:
-    """Repeat a run over seeds, and over the values of one option."""
+def sweep(data: str | None, runs: int, vary: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Repeat a run over seeds, and over the values of options."""
     study = Sweep(open_experiment(data, options)[0], runs, vary)
     with progress("sweeping") as report:
         for share in study.work():
             report(share)
     if as_json:
         results = [batch.summary() | {"depends_on_seed": batch.is_random} for batch in study.batches]
-        say_json({"option": study.option, "first_seed": study.base.settings.seed, "results": results})
+        option = study.options[0] if len(study.options) == 1 else None
+        say_json({"option": option, "first_seed": study.base.settings.seed, "results": results})
     else:
         say(_sweep_report(study))
 
@@ -76,16 +77,16 @@ def sweep(data: str | None, runs: int, vary: str | None, as_json: bool, **option
 def _sweep_report(study: Sweep) -> Iterator[str]:
     from perceptron_tui.plotting.histogram import histogram
 
-    yield from aligned(study.table(), left=bool(study.option))
+    yield from aligned(study.table(), left=len(study.options))
     if not any(batch.is_random for batch in study.batches):
         yield from ("", NOT_RANDOM)
         return
     for batch in study.batches:
         setting = plain(as_arguments(batch.changes))
-        yield from ("", f"Runs by number of updates{' with ' * bool(setting)}{setting}:")
+        yield from ("", f"Runs by number of {batch.update_noun}s{' with ' * bool(setting)}{setting}:")
         yield from histogram([t.updates for t in batch.trials], min(shutil.get_terminal_size().columns, 80) - 1, 8)
         landmarks = batch.landmarks().items()
-        yield "; ".join(f"{word}: {counted(t.updates, 'update')}, seed {t.seed}" for word, t in landmarks)
+        yield "; ".join(f"{word}: {counted(t.updates, batch.update_noun)}, seed {t.seed}" for word, t in landmarks)
     batch = study.batches[-1]
     if command := study.base.changed({**batch.changes, "seed": batch.landmarks()["most"].seed}).command():
         yield from ("", "Any run can be opened from its seed. The last one named is:", f"  {plain(command)}")

@@ -4,9 +4,11 @@ import sys
 
 import click
 
+from perceptron_tui.cli.options import piped_table
 from perceptron_tui.cli.output import say
 from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.data.reader import read_table
+from perceptron_tui.errors import InputError
 from perceptron_tui.files.predictions import prediction_text
 from perceptron_tui.files.saved import open_saved
 from perceptron_tui.learning.model import fit
@@ -16,9 +18,11 @@ from perceptron_tui.presets import PRESETS
 
 @click.command(epilog="Example: perceptron-tui predict iris.json flowers.csv > answers.csv")
 @click.argument("saved_file", metavar="SAVED.json")
-@click.argument("table")
-def predict(saved_file: str, table: str) -> None:
+@click.argument("table", required=False)
+def predict(saved_file: str, table: str | None) -> None:
     """Print TABLE as CSV, with a last column of predictions."""
+    if (table := table or piped_table({})) is None:
+        raise InputError("predict takes a saved experiment and then a table: perceptron-tui predict iris.json new.csv")
     saved = open_saved(saved_file)
     dataset = saved.experiment.dataset
     classifier = saved.classifier or fit(dataset, saved.experiment.settings).line.classifier

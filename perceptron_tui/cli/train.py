@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from perceptron_tui.analysis.endings import explain_ending, needs_verdict
+from perceptron_tui.analysis.endings import explain_ending, needs_analysis
 from perceptron_tui.analysis.separability import Verdict, judge
-from perceptron_tui.cli.options import given, json_option, only_once, open_experiment, options_from, run_options
+from perceptron_tui.cli.options import given, json_option, open_experiment, options_from, output_option, run_options
 from perceptron_tui.cli.output import progress, say, say_json
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import atomic
@@ -39,16 +39,8 @@ Examples:
 @click.argument("data", required=False)
 @json_option
 @click.option("--explain", is_flag=True, help="Print the arithmetic of every step as plain lines.")
-@click.option(
-    "--save",
-    metavar="FILE",
-    multiple=True,
-    callback=only_once,
-    help="Write the data, settings and model to a .json file.",
-)
-@click.option(
-    "--trace", metavar="FILE", multiple=True, callback=only_once, help="Write the steps to a .csv, .md or .tex file."
-)
+@output_option("--save", "Write the data, settings and model to a .json file.")
+@output_option("--trace", "Write the steps to a .csv, .md or .tex file.")
 @options_from(TraceLayout)
 @run_options
 def train(
@@ -157,12 +149,14 @@ def _summary(model: Model, end: State) -> Iterator[str]:
         f"sum = {sum_formula(settings)}; tie {settings.tie}."
     )
     yield ""
-    counts = ", ".join(map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", "update")))
+    counts = ", ".join(
+        map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", settings.update_noun))
+    )
     yield f"Outcome: {model.outcome} ({counts})"
-    ending = explain_ending(run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_verdict(run, end) else Verdict())
+    ending = explain_ending(run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_analysis(run, end) else Verdict())
     yield ending.sentence
-    if remedy := given(ending.remedy):
-        yield f"Try {as_arguments(remedy)} to {ending.offer}."
+    if ending.remedy:
+        yield f"Try {as_arguments(ending.remedy)} to {ending.offer}."
     yield ""
     kept = f" of the {settings.result_name}" if settings.result_name else ""
     yield f"Weights{kept}{', in the units of the data' * (settings.scale != 'none')}:"

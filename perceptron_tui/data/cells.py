@@ -52,8 +52,3 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return tidy(cell).casefold() not in MISSING_NUMBER and not is_number(cell)
-
-
-def name_key(name: str) -> str:
-    """Names match whatever their letter case, spacing and Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -18,8 +18,8 @@ def swap_marks(text: str) -> str:
 
 
 class ColumnBuilder:
-    def __init__(self, is_text: bool, is_swapped: bool) -> None:
-        self._is_text, self._is_swapped = is_text, is_swapped
+    def __init__(self, is_text: bool, is_swapped: bool, doubts_points: bool) -> None:
+        self._is_text, self._is_swapped, self._doubts_points = is_text, is_swapped, doubts_points
         self._values: list[Floats] = []
         self._codes: list[Ints | None] = []
         self._places: defaultdict[str, int] = defaultdict(count().__next__)
@@ -28,6 +28,8 @@ class ColumnBuilder:
         """Numbers the words as they are first met."""
         self.gaps: set[str] = set()
         """The marks for a missing value that have been met among numbers."""
+        self.shows_comma = False
+        """Once finished, whether some cell can only be read with a decimal comma."""
 
     @property
     def dtype(self) -> type:
@@ -87,7 +89,7 @@ class ColumnBuilder:
     def _late_numbers(self, words: list[str], values: Floats) -> list[float]:
         """Numbers that numpy could not read. `1,234` counts only if its column shows which way is meant."""
         found = [Readings(None, None) if word[:1].isalpha() else readings(word) for word in words]
-        shows_comma = any(point is None and comma is not None for point, comma in found)
+        self.shows_comma = shows_comma = any(point is None and comma is not None for point, comma in found)
         shows_point = any(comma is None and point is not None for point, comma in found)
         if not self._is_swapped and not shows_point:
             finite = values[np.isfinite(values)]
@@ -98,6 +100,8 @@ class ColumnBuilder:
                 return comma if point is None else point
             if self._is_swapped and "," in word:
                 return comma
+            if "." in word and self._doubts_points:
+                return point if shows_point and not shows_comma else None
             if "." in word and not self._is_swapped and not shows_comma:
                 return point
             return None if shows_comma == shows_point else comma if shows_comma else point

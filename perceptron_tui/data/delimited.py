@@ -18,10 +18,15 @@ from perceptron_tui.notation import counted, quoted
 
 # Small enough that the app's thread gets its turn between pieces.
 _PIECE_CHARACTERS = 1 << 18
+_POINT_OR_THOUSANDS = re.compile(r"\d\.\d{3}(?!\d)")
 
 
-def read_delimited(name: str, text: str, layout: Layout) -> Table:
-    builders = [ColumnBuilder(i in layout.text_columns, layout.has_decimal_commas) for i in range(layout.width)]
+def read_delimited(name: str, text: str, layout: Layout, doubts_points: bool = False) -> Table:
+    """With `doubts_points` every cell is looked at as text, since numpy would take 1.200 for 1.2 unasked."""
+    builders = [
+        ColumnBuilder(doubts_points or i in layout.text_columns, layout.has_decimal_commas, doubts_points)
+        for i in range(layout.width)
+    ]
     kept: list[Ints] = []
     gaps: set[str] = set()
     remarks = 0
@@ -73,6 +78,9 @@ def read_delimited(name: str, text: str, layout: Layout) -> Table:
         builder.finish(heading or f"column {i + 1}", is_row_names=i == 0 and bool(layout.names) and not heading)
         for i, (builder, heading) in enumerate(zip(builders, headings, strict=True))
     ]
+    has_late_commas = not layout.has_decimal_commas and any(builder.shows_comma for builder in builders)
+    if has_late_commas and not doubts_points and _POINT_OR_THOUSANDS.search(text):
+        return read_delimited(name, text, layout, doubts_points=True)
     notes = layout.notes + (f"Passed over {counted(remarks, 'line')} of text among the data.",) * bool(remarks)
     return Table(name, built, all_lines, layout.names is not None, records, notes)
 

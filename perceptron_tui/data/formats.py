@@ -9,6 +9,7 @@ from itertools import chain
 
 import numpy as np
 
+from perceptron_tui.data.cells import is_number
 from perceptron_tui.data.delimited import pieces
 from perceptron_tui.data.layout import Layout
 from perceptron_tui.data.limits import MAX_VALUES, check_bytes, check_shape
@@ -115,13 +116,21 @@ def workbook_text(name: str, content: bytes) -> tuple[str, tuple[str, ...]]:
         raise InputError(f"{name} has no rows of data.")
     title = max(sheets, key=lambda each: sum(type(cell) in (int, float) for row in sheets[each][:500] for cell in row))
     text = io.StringIO()
+    rows = sheets[title]
+    if any(type(cell) is str and "," in cell and is_number(cell) for row in rows for cell in row):
+        rows = [[_beyond_doubt(cell) if type(cell) is float else cell for cell in row] for row in rows]
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
         [cell if type(cell) is float else str(getattr(cell, "value", cell)).replace("\n", " ") for cell in row]
-        for row in sheets[title]
+        for row in rows
     )
     others = [each for each in sheets if each != title]
     note = f"Read sheet {quoted(title)}, which has the most numbers, and not {listing(others)}."
     return text.getvalue(), (note,) * bool(others)
+
+
+def _beyond_doubt(value: float) -> str:
+    """A stored number, written so that decimal commas in text cells cannot make it look like thousands."""
+    return repr(value) + "0" if re.search(r"\.\d{3}$", repr(value)) else repr(value)
 
 
 def _check_unpacked(name: str, content: bytes) -> None:

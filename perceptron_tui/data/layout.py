@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from perceptron_tui.data.cells import LABEL_HEADINGS, TRUTH, is_number, is_word, name_key, readings, tidy
+from perceptron_tui.data.cells import LABEL_HEADINGS, TRUTH, is_number, is_word, readings, tidy
 from perceptron_tui.errors import InputError
-from perceptron_tui.notation import counted
+from perceptron_tui.notation import counted, name_key
 
 SAMPLE_LINES = 200
 BLANK = ' \t,;|"\xa0'
@@ -28,6 +28,8 @@ class Layout:
     has_decimal_commas: bool = False
     text_columns: frozenset[int] = frozenset()
     notes: tuple[str, ...] = ()
+    has_quoted_top: bool = False
+    """Whether the first line is quoted, over rows that do not end in a separator."""
 
     def split(self, lines: Iterable[str]) -> Iterator[list[str]]:
         if self.separator == " ":
@@ -92,8 +94,7 @@ def detect(name: str, lines: Sequence[str], separator: str | None = None) -> Lay
     rows = {index: row for index, row in rows.items() if not is_comment(lines[index]) or _is_tagged_row(row, width)}
     if not rows:
         raise InputError(f"{name} has no rows of data.")
-    if len(first := rows[min(rows)]) == width - 1 and lines[min(rows)].startswith('"') and rows[max(rows)][-1]:
-        first.insert(0, "")  # R quotes its header, and leaves out the heading of the row names
+    layout = replace(layout, has_quoted_top=lines[min(rows)].startswith('"') and bool(rows[max(rows)][-1]))
     full = [cells for row in rows.values() if (cells := layout.fitted(row))]
     numeric = {i for i, cells in enumerate(zip(*full[-40:], strict=True)) if _holds_numbers(cells)}
     header, first_line = _find_header(name, layout, rows, numeric)
@@ -131,9 +132,14 @@ def _has_decimal_commas(rows: Sequence[Sequence[str]], separator: str) -> bool:
     )
 
 
+def _lacks_row_names(layout: Layout, cells: Sequence[str]) -> bool:
+    """R leaves out the heading of its row names. It quotes the others, unless spaces or tabs part them."""
+    is_spaced = layout.separator in " \t" and len(cells) > 1
+    return len(cells) == layout.width - 1 and (layout.has_quoted_top or is_spaced)
+
+
 def _fit_names(layout: Layout, cells: list[str]) -> list[str] | None:
-    # R leaves out the heading of its row names.
-    names = ["", *cells] if len(cells) == layout.width - 1 > 1 and layout.separator in " \t" else layout.fitted(cells)
+    names = ["", *cells] if _lacks_row_names(layout, cells) else layout.fitted(cells)
     return names and [tidy(name) for name in names]
 
 

@@ -4,6 +4,7 @@ import csv
 import os
 import re
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -69,7 +70,7 @@ def _read_bytes(path: str | os.PathLike[str]) -> tuple[bytes, Origin]:
         raise InputError("The name - reads a table from a pipe, as in: cat rows.csv | perceptron-tui -")
     try:
         expanded = None if is_standard_input else os.path.expanduser(path)
-        with open(sys.stdin.fileno() if expanded is None else expanded, "rb", closefd=not is_standard_input) as file:
+        with nullcontext(sys.stdin.buffer) if expanded is None else open(expanded, "rb") as file:
             status = os.fstat(file.fileno())
             check_bytes(name, status.st_size)
             content = file.read(MAX_BYTES + 1)

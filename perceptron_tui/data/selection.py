@@ -6,14 +6,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from perceptron_tui.data.cells import LABEL_HEADINGS, name_key, readings
+from perceptron_tui.data.cells import LABEL_HEADINGS, readings
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import ChoiceNeeded, InputError
 from perceptron_tui.learning.arrays import Bools, Floats
-from perceptron_tui.learning.dataset import MAX_FEATURES, About, Rows
+from perceptron_tui.learning.dataset import MAX_FEATURES, NOT_CHOSEN, About, Rows
 from perceptron_tui.learning.options import LARGEST
-from perceptron_tui.notation import counted, exact, listing, plain, quoted
+from perceptron_tui.notation import counted, exact, listing, name_key, plain, quoted
 
 _MOST_CLASSES = 10
 T = TypeVar("T")
@@ -46,8 +46,7 @@ def select(table: Table, options: DataOptions) -> tuple[About, Rows]:
 
 def find_column(table: Table, name: str) -> Column | None:
     """By its name if it has one, else by its number from 1."""
-    matches = [column for column in table.columns if column.name == name.strip()]
-    matches = matches or [column for column in table.columns if name_key(column.name) == name_key(name)]
+    matches = table.named(name)
     if len(matches) > 1:
         numbers = [str(table.columns.index(column) + 1) for column in matches]
         raise InputError(f"{table.name} has several columns named {quoted(name)}: numbers {listing(numbers)}.")
@@ -57,10 +56,16 @@ def find_column(table: Table, name: str) -> Column | None:
     return matches[0] if matches else None
 
 
-def find_class(names: Sequence[str], wanted: str) -> str | None:
-    point, comma = readings(wanted)
-    keys = {name_key(wanted)} | {exact(value) for value in (point, comma)[: 1 + (point is None)] if value is not None}
-    return next((name for name in names if name_key(name) in keys), None)
+def class_finder(names: Sequence[str]) -> Callable[[str], str | None]:
+    """Finds a class among `names` however it is spelled: 1.0 for 1, YES for yes."""
+    by_key = {name_key(name): name for name in reversed(names)}
+
+    def find(wanted: str) -> str | None:
+        point, comma = readings(wanted)
+        value = comma if point is None else point
+        return by_key.get(name_key(wanted)) or (None if value is None else by_key.get(exact(value)))
+
+    return find
 
 
 def _look_up(parts: Sequence[object], find: Callable[[str], T | None], complain: Callable[[str], str]) -> list[T]:
@@ -163,7 +168,7 @@ def choose_classes(table: Table, label: Column, options: DataOptions) -> tuple[l
     def look_up(wanted: Sequence[object], option: str) -> list[str]:
         return _look_up(
             wanted,
-            lambda name: find_class(names, name),
+            class_finder(names),
             lambda name: f"{where} has no class {quoted(name)}. {option} takes {listing(names, 'or')}.",
         )
 
@@ -180,9 +185,10 @@ def choose_classes(table: Table, label: Column, options: DataOptions) -> tuple[l
             f"{where} has {len(names):,} classes: {listing(described)}. Choose with --positive, and --negative "
             "unless the rest are negative; or choose another column with --label."
         )
-    if both := [name for name in positive if name in negative]:
-        raise InputError(f"{quoted(both[0])} cannot be both --positive and --negative.")
-    if not (rest := [name for name in names if name not in positive + negative]) and not (positive and negative):
+    if both := set(positive) & set(negative):
+        raise InputError(f"{quoted(min(both))} cannot be both --positive and --negative.")
+    named = {*positive, *negative}
+    if not (rest := [name for name in names if name not in named]) and not (positive and negative):
         raise InputError(f"Leave at least one of {listing(names)} for the other side.")
     return positive or rest, negative or rest
 
@@ -200,7 +206,7 @@ def labelled_rows(
     notes = []
     if unwanted := len(table) - int(np.count_nonzero(is_wanted)):
         others = listing([name for name in names if name not in sides], most=6)
-        notes.append(f"Left out {counted(unwanted, 'row')} of {others}: not a chosen class.")
+        notes.append(f"Left out {counted(unwanted, 'row')} of {others}: {NOT_CHOSEN}")
     if skipped := int(np.count_nonzero(is_skipped)):
         lines = table.lines[is_skipped]
         places = ", ".join(map(str, lines[:5])) + ", …" * (skipped > 5)

@@ -9,11 +9,11 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_tui.data.cells import MISSING, MISSING_NUMBER, TRUTH, is_number, name_key
+from perceptron_tui.data.cells import MISSING, MISSING_NUMBER, TRUTH, is_number
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.learning.arrays import Bools, Floats, Ints
 from perceptron_tui.learning.dataset import in_class_order
-from perceptron_tui.notation import exact
+from perceptron_tui.notation import exact, name_key
 
 _ID_HEADING = re.compile(r"(?i:id|index|idx|unnamed: 0|rownames|#|.+[ _.-]id|id[ _.-].+)|.*[a-z](Id|ID)")
 
@@ -121,3 +121,15 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    def named(self, name: str) -> list[Column]:
+        """The columns of exactly that name; failing that, of any spelling of it."""
+        matches = self._by_key.get(name_key(name), [])
+        return [column for column in matches if column.name == name.strip()] or matches
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[Column]]:
+        by_key: dict[str, list[Column]] = {}
+        for column in self.columns:
+            by_key.setdefault(name_key(column.name), []).append(column)
+        return by_key

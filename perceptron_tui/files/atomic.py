@@ -4,7 +4,7 @@ import os
 import shutil
 import stat
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -14,10 +14,7 @@ from perceptron_tui.notation import plain
 
 def writing(path: Path, pieces: Iterable[str], *, private: bool = False) -> Generator[None, None, None]:
     """Write piece by piece, yielding after each. Closing the iterator early leaves the old file as it was."""
-    with (
-        _refusing(path),
-        open(path, "w", encoding="utf-8") if _is_stream(path) else _replacement(path, private) as file,
-    ):
+    with _refusing(path), _opened(path, private) as file:
         for piece in pieces:
             file.write(piece)
             yield
@@ -43,6 +40,10 @@ def _refusing(path: Path) -> Iterator[None]:
         raise
     except OSError as why:
         raise InputError(f"Cannot write {plain(str(path))}: {reason(why)}. Nothing was changed.") from None
+
+
+def _opened(path: Path, private: bool) -> AbstractContextManager[TextIO]:
+    return open(path, "w", encoding="utf-8") if _is_stream(path) else _replacement(path, private)
 
 
 def _is_stream(path: Path) -> bool:

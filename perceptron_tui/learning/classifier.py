@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_tui.learning.arrays import Bools, Floats
-from perceptron_tui.learning.inputs import as_typed
 from perceptron_tui.learning.lifts import factor_pairs, lifted
+from perceptron_tui.learning.typed import as_typed
 
 # A float sum this small beside its terms may have the wrong sign.
 DOUBT = 1e-13

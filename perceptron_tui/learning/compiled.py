@@ -5,7 +5,7 @@ Importing this module loads Numba, and compiles the kernel or reads it from the 
 
 import inspect
 import zlib
-from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numba
@@ -15,6 +15,7 @@ from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, overload, register_jitable
 
 from perceptron_tui.learning import kernel
+from perceptron_tui.learning.compiler import Advance
 from perceptron_tui.learning.kernel import DELTA, PERCEPTRON, State, Task, Vector
 
 # The kernel allocates nothing, and counting references to each row would halve its speed.
@@ -57,7 +58,7 @@ for _called in (kernel.close_epoch, kernel.count_wrong, kernel.pick_mistake, ker
     register_jitable(fastmath=False, **_LEAN)(_called)
 
 
-def _compile(kernel_version: int) -> Callable[..., tuple[Any, ...]]:
+def _compile(kernel_version: int) -> Advance:
     """Numba's cache watches only this file and the closure, so the closure holds a checksum of the kernel."""
 
     def advance(t: Task, state: State, visits: Any, stop: int, updates: int, budget: int, log: Any) -> Any:
@@ -70,16 +71,28 @@ def _compile(kernel_version: int) -> Callable[..., tuple[Any, ...]]:
             return kernel.advance(known, state, visits, stop, updates, budget, log)
         return kernel.advance(t, state, visits, stop, updates, budget, log)
 
-    compiled: Callable[..., tuple[Any, ...]]
+    with suppress(Exception):  # the cache may have no folder, or lie on a full disk
+        return _from_cache(numba.njit(cache=True, nogil=True, **_LEAN)(advance))
+    return _first_call(numba.njit(nogil=True, **_LEAN)(advance))
+
+
+def _from_cache(function: Any) -> Advance:
     try:
-        compiled = numba.njit(cache=True, nogil=True, **_LEAN)(advance)
-    except RuntimeError:  # no folder that Numba may write its cache to
-        compiled = numba.njit(nogil=True, **_LEAN)(advance)
+        return _first_call(function)
+    except OSError:
+        raise
+    except Exception:  # a damaged file can fail in any way as it is unpickled
+        function.recompile()  # which also empties the cache's index
+        return _first_call(function)
+
+
+def _first_call(function: Advance) -> Advance:
+    """Numba compiles a function, or loads it, when it is first called."""
     samples = np.zeros((1, 1))
     samples.flags.writeable = False
     task = Task(samples, samples, np.ones(1), 0, 0.0, False, 1.0, 1.0, 1.0, 0.0, 1.0, 1)
-    compiled(task, State(np.zeros(1), np.zeros(1), 0.0, 0.0), np.zeros(1, np.int64), 0, 0, 0, np.zeros(2))
-    return compiled
+    function(task, State(np.zeros(1), np.zeros(1), 0.0, 0.0), np.zeros(1, np.int64), 0, 0, 0, np.zeros(2))
+    return function
 
 
 advance = _compile(zlib.crc32(inspect.getsource(kernel).encode()) + 1)

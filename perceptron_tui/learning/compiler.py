@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from perceptron_tui.notation import plain, shortened
+
 Advance = Callable[..., tuple[Any, ...]]
 
 _SECONDS_TO_LOAD = 0.35
@@ -37,9 +39,14 @@ class Compiler:
 
     def load(self) -> None:
         self._is_requested = True
-        if self.advance is None and is_available():
+        if self.advance is not None or not is_available():
+            return
+        try:
             from perceptron_tui.learning.compiled import advance
-
+        except Exception as failure:  # whatever is wrong with Numba, the plain kernel gives the same result
+            cause = plain(shortened(str(failure).partition("\n")[0], 120))
+            self.tell(f"Numba could not be loaded, so long runs will be slower: {cause}")
+        else:
             self.advance = advance
 
 

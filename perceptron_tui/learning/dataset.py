@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,11 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Bools, Floats, Ints
+from perceptron_tui.learning.frames import are_positions, is_missing, places_of, value_names
 from perceptron_tui.learning.options import LARGEST
 from perceptron_tui.notation import listing
 
 MAX_ROWS = 2_000_000
 MAX_FEATURES = 1_000
+NOT_CHOSEN = "not a chosen class."
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,10 @@ class About:
     columns: tuple[str, ...] = ()
     """Every column of the source table, so that a second table without a header can be matched to it."""
     has_header: bool = False
+
+    @property
+    def had_other_classes(self) -> bool:
+        return any(note.endswith(NOT_CHOSEN) for note in self.notes)
 
     @property
     def class_names(self) -> tuple[str, str]:
@@ -96,11 +101,6 @@ def feature_matrix(X: ArrayLike) -> Floats:
     return matrix
 
 
-def column_names(X: object) -> list[str] | None:
-    """Those of a data frame."""
-    return list(map(str, X.columns)) if hasattr(X, "columns") else None
-
-
 class Dataset:
     """Training rows, and perhaps test rows. Of the two labels in `y`, the greater is the positive class."""
 
@@ -116,16 +116,22 @@ class Dataset:
         if given.shape != (len(matrix),):
             raise InputError(f"X has {len(matrix):,} rows, so y needs as many labels, not shape {given.shape}.")
         width = matrix.shape[1]
-        features = column_names(X) if features is None else features
+        columns = value_names(X) if hasattr(X, "columns") else None
         if features is not None and len(features) != width:
             raise InputError(f"X has {width} features, but {len(features)} names were given.")
+        if features is not None and columns is not None and sorted(features) == sorted(columns):
+            matrix, columns = feature_matrix(matrix[:, np.array(places_of(features, columns))]), None
+        features = columns if features is None else features
         self.labels, targets = _two_classes(given)
         self.has_both_classes = True
         self.train = Rows(matrix, targets)
         self.test = Rows(matrix[:0], targets[:0])
         negative, positive = map(str, self.labels.tolist())
         names = tuple([f"x{i + 1}" for i in range(width)] if features is None else features)
-        self.about = About("data", names, positive=(positive,), negative=(negative,))
+        has_names = features is not None and not are_positions(names)
+        self.about = About(
+            "data", names, "label", (positive,), (negative,), columns=tuple(columns or names), has_header=has_names
+        )
 
     @classmethod
     def from_rows(cls, about: About, train: Rows, test: Rows | None = None) -> Dataset:
@@ -161,16 +167,18 @@ class Dataset:
 
 def _two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Floats]:
     """The two labels, negative first, and each row's target. Comparing is much faster than sorting."""
+    if y.dtype.kind == "O" and any(map(is_missing, y.tolist())):
+        raise InputError("y has a missing label.")
     if len(y):
         is_other = y != y[0]
         other = int(is_other.argmax())
         pair = y.take((0, other))
         first, second = pair.tolist()
-        if any(label is None or (isinstance(label, float) and math.isnan(label)) for label in (first, second)):
-            raise InputError("y has a missing label.")
         if other and np.count_nonzero(y == y[other]) == np.count_nonzero(is_other):
             if second > first if y.dtype.kind in "biuf" else in_class_order([first, second])[0] == first:
                 return pair, np.where(is_other, 1.0, -1.0)
             return pair[::-1], np.where(is_other, -1.0, 1.0)
+    if (y != y).any():
+        raise InputError("y has a missing label.")
     found = sorted(set(map(str, y.tolist())))
     raise InputError(f"y must hold exactly two classes, but has {listing(found) or 'none'}.")

@@ -1,6 +1,8 @@
 """Calls the kernel on whichever containers are fastest: arrays if compiled, else lists or numpy rows."""
 
 import importlib.util
+from collections.abc import Callable
+from fractions import Fraction
 from functools import cache, cached_property
 from time import perf_counter
 from typing import Any
@@ -11,6 +13,7 @@ from perceptron_tui.learning import kernel
 from perceptron_tui.learning.arrays import Floats, Ints
 from perceptron_tui.learning.compiler import COMPILER, Advance
 from perceptron_tui.learning.kernel import State, Task
+from perceptron_tui.learning.typed import Fractions
 
 # Beyond this many inputs, one numpy call beats a Python loop.
 _MOST_INPUTS_FOR_LISTS = 14
@@ -33,6 +36,10 @@ class Engine:
     ) -> State:
         """One call of the kernel. The state passed in is left as it was."""
         weights, memory = state.weights.copy(), state.memory.copy()
+        if weights.dtype == object:
+            bounds = visits.data, stop, stop_updates, scan_budget, epoch_log.data
+            advance = _kernel_with(np.dot, _add_scaled_exactly)
+            return State(weights, memory, *advance(self._in_fractions, State(weights, memory, *state[2:]), *bounds))
         if COMPILER.advance is not None and COMPILER.enabled:
             limits = visits, stop, stop_updates, scan_budget, epoch_log
             if stop - state.step < _STEPS_TO_REPAY_ALIGNING or not self._aligned:
@@ -52,9 +59,15 @@ class Engine:
             weights[:], memory[:] = own.weights, own.memory
         else:
             with np.errstate(over="ignore", invalid="ignore"):
-                rest = _on_numpy_rows()(task, State(weights, memory, *state[2:]), *plain_limits)
+                advance = _kernel_with(_numpy_dot, _numpy_add_scaled)
+                rest = advance(task, State(weights, memory, *state[2:]), *plain_limits)
         COMPILER.note_plain_time(perf_counter() - started)
         return State(weights, memory, *rest)
+
+    @cached_property
+    def _in_fractions(self) -> Task:
+        """Whole targets, since a fraction times a float is a float."""
+        return self.task._replace(targets=self.task.targets.astype(int).tolist())
 
     @cached_property
     def _aligned(self) -> tuple[Task, Floats] | None:
@@ -118,13 +131,17 @@ def _numpy_add_scaled(weights: Floats, sample: Floats, factor: float) -> None:
         weights += factor * sample
 
 
+def _add_scaled_exactly(weights: Fractions, sample: Fractions, factor: float) -> None:
+    weights += sample * np.array(Fraction(factor))
+
+
 @cache
-def _on_numpy_rows() -> Advance:
-    """A second instance of the kernel module, with its two primitives swapped for numpy's."""
+def _kernel_with(dot: Callable[..., Any], add_scaled: Callable[..., None]) -> Advance:
+    """Another instance of the kernel module, with its two primitives swapped."""
     spec = kernel.__spec__
     assert spec is not None and spec.loader is not None
     twin = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(twin)
-    vars(twin).update(dot=_numpy_dot, add_scaled=_numpy_add_scaled)
+    vars(twin).update(dot=dot, add_scaled=add_scaled)
     advance: Advance = twin.advance
     return advance

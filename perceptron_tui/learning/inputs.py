@@ -10,21 +10,22 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.lifts import factor_pairs, lifted
+from perceptron_tui.learning.typed import MOST_DIGITS, UNMISTAKABLE_DIGITS, Fractions, is_decimal, typed_matrix
 
 EXACT_LIMIT = 2.0**53
-_MOST_DIGITS = 12
 _EXACT_POWERS = 22
 # Past 2**53 counts are no better than plain floats; past this their products could overflow.
 _LARGEST_COUNT = 1e20
-_COMMON_PARTS = 100 * math.lcm(*range(1, 13))
-_MOST_FRACTIONS = 10_000
+_LARGEST_COMMON_COUNT = 10**12
+_MOST_VALUES_TO_RECOGNISE = 10_000
+_MOST_VALUES_IN_FRACTIONS = 1_000
 _VALUES_IN_BLOCK = 16_384
 ONE = Fraction(1)
 
@@ -79,6 +80,16 @@ class Measures:
 class Inputs:
     counts: Floats
     measures: Measures
+    is_whole: bool = False
+    has_fractions: bool = False
+    """Whether the table holds a fraction such as 1/3."""
+    fractions: Fractions | None = None
+    """The counts exactly, in a run that cannot keep to whole numbers."""
+
+    @property
+    def samples(self) -> Floats:
+        """What the kernel works on."""
+        return self.counts if self.fractions is None else self.fractions
 
     @cached_property
     def values(self) -> Floats:
@@ -121,41 +132,51 @@ def column_reach(matrix: Floats) -> Floats:
     return reach
 
 
-def as_typed(value: float) -> Fraction:
-    """The decimal that was typed to get this float, or the fraction, such as 1/3."""
-    if _places(value) > _EXACT_POWERS and float(simple := Fraction(value).limit_denominator(10_000)) == value:
-        return simple
-    return Fraction(repr(float(value)))
-
-
 def prepare(X: Floats, lift: str, scale: bool = False, centre: bool = False) -> Inputs:
     counts, places = _whole_counts(X)
-    parts = 1
-    if places is None and (fractional := _fraction_counts(X)):
-        (counts, parts), places = fractional, 0
-    added = len(factor_pairs(lift, X.shape[1]))
-    inputs = Inputs(lifted(counts, lift), _plain_measures(X.shape[1], added, places or 0, parts))
+    step = None if places is None else _decimal_step(places)
+    has_fractions = False
+    if (places is None or places > UNMISTAKABLE_DIGITS) and (typed := _with_fractions(X)) is not None:
+        counts, step = _common_counts(typed) or (X, None)
+        has_fractions = True
+    measures = _plain_measures(X.shape[1], len(factor_pairs(lift, X.shape[1])), step or ONE)
+    inputs = Inputs(lifted(counts, lift), measures, is_whole=step is not None, has_fractions=has_fractions)
     if not scale or not len(X):
         return inputs
-    return (places is not None and _scaled_exactly(inputs, centre)) or _scaled(inputs, centre)
+    return (inputs.is_whole and _scaled_exactly(inputs, centre)) or _scaled(inputs, centre)
+
+
+def in_fractions(X: Floats, lift: str) -> Inputs | None:
+    """A small table of typed numbers as fractions: exact at any size, but far slower than counts in floats."""
+    if X.size > _MOST_VALUES_IN_FRACTIONS or (typed := typed_matrix(X)) is None:
+        return None
+    exact = lifted(typed, lift)
+    measures = _plain_measures(X.shape[1], exact.shape[1] - X.shape[1], ONE)
+    return Inputs(exact.astype(np.float64), measures, fractions=exact)
+
+
+@cache
+def _decimal_step(places: int) -> Fraction:
+    return Fraction(10) ** -places
 
 
 @lru_cache(maxsize=64)
-def _plain_measures(features: int, added: int, places: int, parts: int) -> Measures:
-    step = Fraction(10) ** -places / parts
+def _plain_measures(features: int, added: int, step: Fraction) -> Measures:
     plain, product = Column(step, Fraction(0), step**2), Column(step**2, Fraction(0), step**4)
     return Measures((plain,) * features + (product,) * added)
 
 
-def _fraction_counts(X: Floats) -> tuple[Floats, int] | None:
-    """A small table of thirds, sevenths and the like, counted in their common part; and how many make 1."""
-    if not 0 < X.size <= _MOST_FRACTIONS or round((first := X.item(0)) * _COMMON_PARTS) / _COMMON_PARTS != first:
+def _with_fractions(X: Floats) -> Fractions | None:
+    typed = typed_matrix(X) if X.size <= _MOST_VALUES_TO_RECOGNISE else None
+    return None if typed is None or all(map(is_decimal, typed.flat)) else typed
+
+
+def _common_counts(typed: Fractions) -> tuple[Floats, Fraction] | None:
+    """Thirds, seventeenths and the like, counted in their common part; and that part."""
+    parts = math.lcm(*{value.denominator for value in typed.flat})
+    if max(map(abs, typed.flat)) * parts > _LARGEST_COMMON_COUNT or parts > _LARGEST_COUNT:
         return None
-    counts = np.rint(X * _COMMON_PARTS)
-    if (counts / _COMMON_PARTS != X).any() or np.abs(counts).max() > 1e12:
-        return None
-    spare = math.gcd(_COMMON_PARTS, *map(int, counts.ravel()))
-    return counts / spare, _COMMON_PARTS // spare
+    return (typed * parts).astype(np.float64), Fraction(1, parts)
 
 
 def _whole_counts(X: Floats) -> tuple[Floats, int | None]:
@@ -190,7 +211,7 @@ def _counted(X: Floats, places: int) -> tuple[Floats, list[float]]:
 
 def _places(value: float) -> int:
     """Decimal places, negative for 1e9; more than any float can count if the decimal is long."""
-    text = f"{value:.{_MOST_DIGITS - 1}e}"
+    text = f"{value:.{MOST_DIGITS - 1}e}"
     if float(text) != value:
         return _EXACT_POWERS + 1
     mantissa, _, exponent = text.partition("e")

@@ -164,8 +164,9 @@ def close_epoch(
         memory_bias -= bias
     movement = dot(memory, memory) + memory_bias * memory_bias
     size = dot(weights, weights) + bias * bias
-    overwrite(memory, weights, 0.0 if is_batch else 1.0)
-    return bias, 0.0 if is_batch else bias, movement <= 1e-18 * size < 1e290
+    kept = 0 if is_batch else 1
+    overwrite(memory, weights, kept)
+    return bias, kept * bias, movement <= 1e-18 * size < 1e290
 
 
 def is_mistake(total: float, target: float, tie: float, zero: float) -> bool:

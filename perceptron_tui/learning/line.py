@@ -51,7 +51,11 @@ class Line:
                 reach = run.inputs.reach
                 counts = np.where((np.abs(counts) * reach > run.zero) | (reach == 0), counts, 0.0)
             bias_count = bias_count if abs(bias_count) > run.zero else 0.0
-        self.run, self.counts, self.bias_count, self.divisor = run, counts, bias_count, divisor
+        self.run, self.divisor = run, divisor
+        self._held_counts, self._held_bias = counts, bias_count
+        """As the kernel holds them, which in a few runs is as fractions."""
+        self.counts: Floats = counts.astype(np.float64, copy=False)
+        self.bias_count = float(bias_count)
 
     @property
     def weights(self) -> Floats:
@@ -67,8 +71,8 @@ class Line:
         return self.run.settings.as_written(self.weights.tolist(), self.bias)
 
     def same_as(self, other: Line) -> bool:
-        is_alike = (self.run, self.bias_count, self.divisor) == (other.run, other.bias_count, other.divisor)
-        return is_alike and np.array_equal(self.counts, other.counts)
+        is_alike = (self.run, self._held_bias, self.divisor) == (other.run, other._held_bias, other.divisor)
+        return is_alike and np.array_equal(self._held_counts, other._held_counts)
 
     @cached_property
     def classifier(self) -> Classifier:
@@ -80,21 +84,22 @@ class Line:
     def _fractions(self) -> list[Fraction]:
         units, columns = self.run.units, self.run.inputs.measures.columns
         unit = units.dot_unit / self.divisor
-        weights = [Fraction(c) * unit / each.step for c, each in zip(self.counts.tolist(), columns, strict=True)]
+        weights = [Fraction(c) * unit / each.step for c, each in zip(self._held_counts.tolist(), columns, strict=True)]
         shift = sum(weight * each.centre for weight, each in zip(weights, columns, strict=True) if each.centre)
-        return [*weights, Fraction(self.bias_count) * units.sum_unit / self.divisor - shift]
+        return [*weights, Fraction(self._held_bias) * units.sum_unit / self.divisor - shift]
 
     @cached_property
     def train_sums(self) -> Floats:
         """In the kernel's units, and with the sign that the kernel finds."""
         inputs, scale = self.run.inputs, self.run.units.scale
         sums: Floats = inputs.counts @ self.counts
-        sums *= scale
+        sums *= float(scale)
         sums += self.bias_count
         doubt = DOUBT * (scale * float(inputs.reach @ np.abs(self.counts)) + abs(self.bias_count))
         if doubt and len(doubtful := np.flatnonzero(np.abs(sums) <= doubt + self.run.zero)):
             # A matrix product rounds in its own way; a running sum adds in the kernel's order.
-            again = scale * np.cumsum(inputs.counts[doubtful] * self.counts, axis=1)[:, -1] + self.bias_count
+            products = inputs.samples[doubtful] * self._held_counts
+            again = scale * np.cumsum(products, axis=1)[:, -1] + self._held_bias
             sums[doubtful] = np.where(np.abs(again) > self.run.zero, again, 0.0)
         return sums
 

@@ -5,15 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.classifier import positive_side
-from perceptron_tui.learning.dataset import Dataset, column_names, feature_matrix
+from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.kernel import State
+from perceptron_tui.learning.new_rows import model_rows
 from perceptron_tui.learning.run import OUTCOMES, Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.steps import arrive, require_both_classes
-from perceptron_tui.notation import counted
 
 
 class Model:
@@ -47,15 +46,7 @@ class Model:
 
     def sums(self, X: ArrayLike) -> Floats:
         """w·x + b for each row of X."""
-        features, matrix = len(self.run.dataset.features), feature_matrix(X)
-        if features > 1 and np.ndim(X) == 1:
-            matrix = matrix.T
-        if matrix.shape[1] != features:
-            raise InputError(f"The model takes rows of {counted(features, 'feature')}, not {matrix.shape[1]}.")
-        names, known = column_names(X), self.run.dataset.features
-        if names is not None and sorted(names) == sorted(set(known)):
-            matrix = matrix[:, [names.index(name) for name in known]]
-        return self.line.classifier.sums(matrix)
+        return self.line.classifier.sums(model_rows(X, self.run.dataset.about))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row of X, as the labels were given."""

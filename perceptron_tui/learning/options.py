@@ -1,14 +1,13 @@
 """Options as dataclass fields, so that the command line, the app, files and lessons share one definition."""
 
-import math
-import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from perceptron_tui.errors import InputError
-from perceptron_tui.notation import exact, listing, quoted
+from perceptron_tui.notation import command_line, exact, listing, quoted
 
 # Products of numbers in this range cannot overflow or vanish in a float.
 SMALLEST, LARGEST = 1e-30, 1e30
@@ -72,11 +71,18 @@ def real(value: Any) -> float:
     """A number of workable size, typed as a decimal or as a fraction."""
     if isinstance(value, str):
         top, slash, bottom = value.replace("\u2212", "-").partition("/")
-        value = float(top) / (float(bottom) or math.nan) if slash else top
+        value = _quotient(float(top), float(bottom)) if slash else top
     result = float(value)
     if not (result == 0 or SMALLEST <= abs(result) <= LARGEST):
         raise ValueError(value)
     return result
+
+
+def _quotient(top: float, bottom: float) -> float:
+    """Rounded once, so that 0.1/3 is the same float as 1/30."""
+    if not bottom:
+        raise ValueError(bottom)
+    return float(Fraction(repr(top)) / Fraction(repr(bottom)))
 
 
 def within(least: float, most: float) -> Reader:
@@ -120,4 +126,4 @@ def spell(value: object) -> str:
 
 def as_arguments(values: Mapping[str, object], before: Iterable[str] = ()) -> str:
     pairs = [word for name, value in values.items() for word in (flag(name), spell(value))]
-    return shlex.join([*before, *pairs])
+    return command_line([*before, *pairs])

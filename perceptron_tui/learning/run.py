@@ -13,14 +13,14 @@ from perceptron_tui.learning import kernel
 from perceptron_tui.learning.arrays import Floats, Ints
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.engine import Engine
-from perceptron_tui.learning.inputs import Inputs, prepare
+from perceptron_tui.learning.inputs import Inputs, in_fractions, prepare
 from perceptron_tui.learning.kernel import State, Task
 from perceptron_tui.learning.lifts import input_names
 from perceptron_tui.learning.line import Line
 from perceptron_tui.learning.options import LARGEST, SMALLEST
 from perceptron_tui.learning.randomness import Purpose, stream
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.learning.units import choose_units
+from perceptron_tui.learning.units import Counting, Units, choose_units
 from perceptron_tui.notation import counted
 
 NEVER = 2**62
@@ -39,23 +39,16 @@ class Run:
         self.dataset, self.settings = dataset, settings
         self.rows = len(dataset.train)
         self.last_step = self.rows * settings.epochs
-        self.inputs = inputs = _inputs_for(dataset, settings)
+        inputs = _inputs_for(dataset, settings)
         self.width: int = inputs.counts.shape[1]
         self.rate = settings.rate or (safe_rate(inputs.values, settings) if settings.is_delta else DEFAULT_RATE)
         weights, bias = _starting_weights(settings, self.width)
         self.starts_at_zero = not bias and not any(weights)
-        self.units = units = choose_units(
-            inputs.measures,
-            self.rate,
-            settings.stride,
-            weights,
-            bias,
-            settings.learns_bias,
-            not settings.is_delta,
-        )
+        self.inputs, self.units = self._count(inputs, weights, bias)
+        units = self.units
         self.zero, ceiling = self._delta_limits() if settings.is_delta else (0.0, math.inf)
         self.tie = _TIE_CODES[settings.tie]
-        samples = _read_only(inputs.counts)
+        samples = _read_only(self.inputs.samples)
         moves = samples if units.column_gains is None else _read_only(samples * units.column_gains)
         rule = getattr(kernel, settings.rule.upper().replace("-", "_"))
         task = Task(
@@ -68,6 +61,21 @@ class Run:
         """How many rows one call of the kernel may scan. `walk` tunes it to the clock."""
         self._visits: tuple[int, Ints] | None = None
         self.start = self._first_state()
+
+    def _count(self, inputs: Inputs, weights: tuple[float, ...], bias: float) -> tuple[Inputs, Units]:
+        """Whole numbers where they serve; fractions where typed ones have too large a common denominator."""
+        settings = self.settings
+        start = self.rate, settings.stride, weights, bias, settings.learns_bias
+        if settings.is_delta:
+            return inputs, choose_units(inputs.measures, *start, Counting.FLOATS)
+        units = choose_units(inputs.measures, *start, Counting.WHOLE)
+        if settings.scale != "none" or not (inputs.has_fractions or units.has_fractions):
+            return inputs, units
+        if inputs.is_whole and units.stay_exact(inputs.reach):
+            return inputs, units
+        if (exact := in_fractions(self.dataset.X, settings.lift)) is None:
+            return inputs, units
+        return exact, choose_units(exact.measures, *start, Counting.FRACTIONS)
 
     def _delta_limits(self) -> tuple[float, float]:
         """The size of rounding noise in a sum, and the error at which the run has diverged."""
@@ -84,7 +92,7 @@ class Run:
         if self.settings.rule in ("delta", "pocket"):
             state = State(weights, weights, bias, bias)
         else:
-            state = State(weights, np.zeros(self.width), bias, 0.0)
+            state = State(weights, np.zeros(self.width, weights.dtype), bias, type(bias)(0))
         if self.settings.rule == "pocket":
             state = state._replace(fewest_wrong=self.line(state).wrong_count)
         if self.settings.order == "mistake" and self.rows:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.options import LARGEST, SMALLEST, choice, option, real, validate, whole, within
 
+MOST_EPOCHS = 10**9
 RULES = {
     "perceptron": "Updates on each mistake, and stops after an epoch with none.",
     "delta": "Adaline: w += η(t - sum)x at every step, with t = ±1.",
@@ -91,7 +93,7 @@ class Settings:
         100,
         "The most passes over the training rows.",
         1,
-        10**9,
+        MOST_EPOCHS,
         ladder=(1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 10**4, 10**5, 10**6),
     )
     order: str = choice("The order in which samples are visited.", ORDERS)
@@ -128,6 +130,11 @@ class Settings:
         return {"pocket": "pocket", "averaged": "mean"}.get(self.rule, "")
 
     @property
+    def update_noun(self) -> str:
+        """What `updates` counts. A batch rule adds up many terms for each move of the weights."""
+        return "summed term" if self.is_batch else "update"
+
+    @property
     def stride(self) -> int:
         """How many times η·x one mistake moves the weights."""
         return 2 if self.formula == "bipolar" and not self.is_delta else 1
@@ -151,6 +158,15 @@ class Settings:
         if self.bias == "none":
             return tuple(numbers), 0.0
         return tuple(numbers[1:]), 0.0 - numbers[0] if self.bias == "threshold" else numbers[0]
+
+    def init_for(self, other: "Settings", features: int) -> str | Sequence[float]:
+        """These starting weights, written for another bias or lift so that they keep their line."""
+        if isinstance(self.init, str):
+            return self.init
+        weights, bias = self.from_written(self.init)
+        if other.lift != self.lift:
+            weights = weights[:features] + (0.0,) * len(factor_pairs(other.lift, features))
+        return tuple(other.as_written(weights, bias))
 
     def weight_names(self, inputs: int) -> list[str]:
         return [self.bias_symbol] * (self.bias != "none") + [f"w{i + 1}" for i in range(inputs)]

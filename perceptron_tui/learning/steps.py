@@ -89,9 +89,9 @@ def walk(
         yield state
 
 
-def arrive(run: Run, state: State, stop: int = NEVER) -> State:
-    """The state at step `stop`, or at the end of the run if that comes first."""
-    for reached in walk(run, state, stop):
+def arrive(run: Run, state: State, stop: int = NEVER, stop_updates: int = NEVER) -> State:
+    """The state at step `stop`, at update `stop_updates` or at the end of the run, whichever comes first."""
+    for reached in walk(run, state, stop, stop_updates):
         state = reached
     return state
 

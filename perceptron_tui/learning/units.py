@@ -3,13 +3,25 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.inputs import ONE, Measures, Ratios, as_pair, as_typed
+from perceptron_tui.learning.inputs import EXACT_LIMIT, ONE, Measures, Ratios, as_pair
+from perceptron_tui.learning.typed import as_typed, is_decimal
+
+# How far, in updates of one sign, the weights may have to move.
+_HEADROOM = 10_000
+
+
+class Counting(Enum):
+    WHOLE = auto()
+    FLOATS = auto()
+    FRACTIONS = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +40,15 @@ class Units:
     to_weights: Ratios
     to_user_weights: Ratios
     to_sum: tuple[float, float]
+    has_fractions: bool
+    """Whether the rate or a starting weight is a fraction such as 1/3."""
+
+    def stay_exact(self, reach: Floats) -> bool:
+        """Whether floats can hold every total, given the greatest count in each column."""
+        gains = self.gain if self.column_gains is None else self.column_gains
+        weights = np.abs(self.start_weights) + _HEADROOM * gains * reach
+        bias = abs(self.start_bias) + _HEADROOM * self.bias_gain
+        return self.scale * float(weights @ reach) + bias < EXACT_LIMIT
 
     def sum_of(self, total: float) -> float:
         return total * self.to_sum[0] / self.to_sum[1] + 0.0
@@ -48,7 +69,7 @@ def choose_units(
     weights: tuple[float, ...],
     bias: float,
     learns_bias: bool,
-    stay_whole: bool,
+    counting: Counting,
 ) -> Units:
     columns = measures.columns
     sizes = [column.size for column in columns]
@@ -58,21 +79,23 @@ def choose_units(
     starts = [as_typed(weight) * size for weight, size in zip(weights, sizes, strict=True)]
     moves = [move * column.square for column in columns]
     dot_unit = sum_unit = ONE
-    if stay_whole:
+    if counting is Counting.WHOLE:
         rational = [s for s, size, c in zip(starts, sizes, columns, strict=True) if size * size == c.square]
         dot_unit = _common_unit([*moves, *rational])
         sum_unit = _common_unit([dot_unit, bias_move, as_typed(bias)])
     is_uniform = len(set(moves)) == 1
+    held: Any = Fraction if counting is Counting.FRACTIONS else float
     return Units(
         dot_unit=dot_unit,
         sum_unit=sum_unit,
-        scale=float(dot_unit / sum_unit),
-        gain=float(moves[0] / dot_unit) if is_uniform else 1.0,
-        column_gains=None if is_uniform else np.array([float(each / dot_unit) for each in moves]),
-        bias_gain=float(bias_move / sum_unit),
-        start_weights=np.array([float(start / dot_unit) for start in starts]),
-        start_bias=float(as_typed(bias) / sum_unit),
+        scale=held(dot_unit / sum_unit),
+        gain=held(moves[0] / dot_unit if is_uniform else 1),
+        column_gains=None if is_uniform else np.array([held(each / dot_unit) for each in moves]),
+        bias_gain=held(bias_move / sum_unit),
+        start_weights=np.array([held(start / dot_unit) for start in starts]),
+        start_bias=held(as_typed(bias) / sum_unit),
         to_weights=Ratios.of(dot_unit / size for size in sizes),
         to_user_weights=Ratios.of(dot_unit / column.step for column in columns),
         to_sum=as_pair(sum_unit),
+        has_fractions=not all(is_decimal(as_typed(value)) for value in {rate, bias, *weights}),
     )

@@ -9,6 +9,7 @@ import numpy as np
 from perceptron_tui.learning.arrays import Bools, Ints
 from perceptron_tui.learning.classifier import positive_side
 from perceptron_tui.learning.line import Line
+from perceptron_tui.notation import shortened
 from perceptron_tui.plotting import annotations, strokes
 from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
 from perceptron_tui.plotting.geometry import (
@@ -200,9 +201,7 @@ class DataScene:
         return dots
 
     def _legend(self, points: _Points, overlay: Overlay) -> list[list[Span]]:
-        negative, positive = (
-            name if len(name) < 15 else name[:13] + "…" for name in self.projection.run.dataset.about.class_names
-        )
+        negative, positive = (shortened(name, 14) for name in self.projection.run.dataset.about.class_names)
         entries: list[tuple[bool, str, Ink, str]] = [
             (True, POSITIVE_MARK, Ink.POSITIVE, positive),
             (True, NEGATIVE_MARK, Ink.NEGATIVE, negative),

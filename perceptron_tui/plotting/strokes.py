@@ -81,10 +81,10 @@ def stamp(grid: Grid, dots: Codes, ink: Ink, stand_in: str, *, dashes: int = 0) 
     grid.inks[rows, columns] = ink
 
 
-def draw_path(grid: Grid, points: Sequence[Point], ink: Ink, stand_in: str | None = None, *, dashes: int = 0) -> None:
+def draw_path(grid: Grid, points: Sequence[Point], ink: Ink, stand_in: str | None = None) -> None:
     if points and grid.codes.size:
         stand_in = stand_in or slant(points[0], points[-1], grid)
-        stamp(grid, path_dots(tuple(points), grid.width, grid.height), ink, stand_in, dashes=dashes)
+        stamp(grid, path_dots(tuple(points), grid.width, grid.height), ink, stand_in)
 
 
 def slant(start: Point, end: Point, grid: Grid) -> str:

@@ -1,16 +1,20 @@
 """Compares written numbers with a run, and finds the likely cause of a difference. The quiz and `check` share it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import listing
+from perceptron_tui.teaching.answers import Answer, Tolerance
 from perceptron_tui.teaching.slips import NEGLIGIBLE, NO_SLIP, Slip, likely_slips
-from perceptron_tui.teaching.worksheet import Answer
 
 _ROWS_TO_RANK_BY = 30
 _MOST_CAUSES = 3
+_SPARE_STEPS = 1_000
+_MOST_STEPS_WITH_A_SLIP = 500_000
+_FLOAT_NOISE = 1e-11
 
 
 class Place(NamedTuple):
@@ -28,43 +32,57 @@ class Replay:
     def __init__(self, timeline: Timeline, slip: Slip = NO_SLIP, start_bias: float = 0.0) -> None:
         self.timeline, self.slip, self._start_bias = timeline, slip, start_bias
 
-    def with_slip(self, slip: Slip, state: State, written: Answer | None = None) -> "Replay":
-        """Go on from `state`, using the written weights wherever there are some."""
+    def with_slip(self, slip: Slip, state: State) -> "Replay":
+        """Go on from `state` with a slip, which may take somewhat longer than the true run, but not for ever."""
         run = self.timeline.run
-        line, own = run.line(state), written.values if written else {}
-        weights = [own.get(f"w{i + 1}", weight) for i, weight in enumerate(line.weights.tolist())]
-        bias = -own["θ"] if "θ" in own else own.get("b", line.bias)
-        return Replay(Timeline(slip.run_from(run, state, weights, bias)), slip, bias)
+        steps = min(2 * self.timeline.furthest.step + _SPARE_STEPS, state.step + _MOST_STEPS_WITH_A_SLIP)
+        line = run.line(state)
+        slipped = slip.run_from(run, state, line.weights.tolist(), line.bias, epochs=run.epoch(steps) + 1)
+        return Replay(Timeline(slipped), slip, line.bias)
+
+    def going_on_from(self, step: int, written: Mapping[str, float]) -> "Replay":
+        """Go on from that step, using the written weights wherever there are some."""
+        run, state = self.timeline.run, self.timeline.state(step)
+        line = run.line(state)
+        weights = [written.get(f"w{i + 1}", weight) for i, weight in enumerate(line.weights.tolist())]
+        bias = -written["θ"] if "θ" in written else written.get("b", line.bias)
+        return Replay(Timeline(NO_SLIP.run_from(run, state, weights, bias, run.settings.epochs)))
 
     def values(self, place: Place) -> dict[str, float]:
         step = self.timeline.step(place.step) if place.step else None
         line = self.timeline.run.line(self.timeline.state(place.weights_after))
         bias = self.slip.written_bias(line.bias, self._start_bias)
-        working = {} if step is None else {"sum": step.sum, "y": step.y}
+        working = {} if step is None else {"sum": step.sum, "y": step.y, "target": step.target}
         if step is not None and 0 < abs(step.sum) < NEGLIGIBLE:
             working["y"] = self.timeline.run.tie or (-1 if step.target > 0 else 1)
         weights = {f"w{i + 1}": weight for i, weight in enumerate(line.weights.tolist())}
         return {**working, "b": bias, "θ": 0.0 - bias, **weights}
 
-    def wrong(self, answer: Answer, place: Place, tolerance: float) -> list[str]:
+    def wrong(self, answer: Answer, place: Place, tolerance: Tolerance) -> list[str]:
         """The names of the written values that this run does not bear out."""
         right = self.values(place)
 
+        def is_near(name: str, truth: float) -> bool:
+            error = abs(answer.values[name] - truth) - _FLOAT_NOISE * abs(truth)
+            return error <= 0 or error <= tolerance(answer, name) * (1 + 1e-6)
+
         def agrees(name: str, value: float) -> bool:
-            if name == "y":
-                # 0 and -1 both stand for the negative class, and Adaline's output is often written as its sum.
-                is_class = value in (-1, 0, 1) and (value > 0) == (right["y"] > 0)
-                return is_class or (self.timeline.run.settings.is_delta and agrees("sum", value))
-            return abs(value - right[name]) <= tolerance * (1 + 1e-6) + 1e-11 * abs(right[name])
+            if name not in right:
+                return value == 0  # the row of starting weights has no sum, but may be filled out with zeros
+            if name not in ("y", "target"):
+                return is_near(name, right[name])
+            # 0 and -1 both stand for the negative class, and Adaline's output is often written as its sum.
+            is_class = value in (-1, 0, 1) and (value > 0) == (right[name] > 0)
+            return is_class or (name == "y" and self.timeline.run.settings.is_delta and is_near(name, right["sum"]))
 
-        return [name for name, value in answer.values.items() if name in right and not agrees(name, value)]
+        return [name for name, value in answer.values.items() if not agrees(name, value)]
 
-    def rows_right(self, rows: Sequence[tuple[Answer, Place]], tolerance: float) -> int:
+    def rows_right(self, rows: Iterable[tuple[Answer, Place]], tolerance: Tolerance) -> int:
         """How many rows agree before the first that does not."""
-        return next((i for i, (answer, place) in enumerate(rows) if self.wrong(answer, place, tolerance)), len(rows))
+        return sum(1 for _ in takewhile(lambda row: not self.wrong(*row, tolerance), rows))
 
 
-def likely_causes(truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]], tolerance: float) -> list[str]:
+def likely_causes(truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]], tolerance: Tolerance) -> list[str]:
     """Why the first of `rows` is wrong, given that all was right up to step `since`.
 
     Of the slips that give that row, those that also explain the most later rows win.
@@ -86,5 +104,7 @@ def plain_slip(names: Sequence[str]) -> str:
     """For a difference that no known slip explains."""
     if list(names) == ["y"]:
         return "The output y does not follow from the sign of the sum."
+    if "target" in names:
+        return "The target is not that of this step's sample."
     named = [{"sum": "the sum", "θ": "θ (theta)"}.get(name, name) for name in names if name != "y"]
     return f"There is a slip in the arithmetic of {listing(named)}."

@@ -23,9 +23,9 @@ _SECONDS_FOR_VERDICT = 2.0
 class Facts:
     """Looks facts up by name: `w1` at the position, or `end.w1`, `next.sum` and so on at another moment."""
 
-    def __init__(self, experiment: Experiment, position: int | None = None) -> None:
+    def __init__(self, experiment: Experiment) -> None:
         self.experiment, self.run = experiment, experiment.run
-        self._position = experiment.position if position is None else position
+        self._position = experiment.position
 
     def __getitem__(self, name: str) -> Value:
         moment, _, short = name.rpartition(".")
@@ -89,7 +89,6 @@ class Facts:
 
 _OF_RUN: dict[str, Callable[[Facts], Value]] = {
     "rate": lambda facts: facts.run.rate,
-    "epochs": lambda facts: facts.run.settings.epochs,
     "rows": lambda facts: facts.run.rows,
     "test_rows": lambda facts: len(facts.run.dataset.test),
     "features": lambda facts: len(facts.run.dataset.features),

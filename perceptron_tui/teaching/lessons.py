@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.notation import plain
@@ -58,8 +60,18 @@ class Page:
         amounts = read_amounts(text.strip().removesuffix("%"), len(values))
         if self.answer.endswith("accuracy") and (amounts[0][0] > 1 or "%" in text):
             amounts = [(amounts[0][0] / 100, amounts[0][1] + 2)]
-        limit = fair_tolerance(max(places for _, places in amounts), values) * (1 + 1e-6)
-        return all(abs(typed - value) <= limit for (typed, _), value in zip(amounts, values, strict=True))
+        update = self._update(facts, values)
+        return all(
+            abs(typed - value) <= fair_tolerance(places, value, update) * (1 + 1e-6)
+            for (typed, places), value in zip(amounts, values, strict=True)
+        )
+
+    def _update(self, facts: Facts, values: Sequence[float]) -> float:
+        """How far the weights that are asked for lie from those on screen."""
+        moment, _, name = self.answer.rpartition(".")
+        if not moment or not re.fullmatch(r"w\d*|b|theta", name):
+            return 0.0
+        return float(np.abs(np.array(values) - np.array(facts[name])).max())
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,21 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.learning.steps import Step
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import counted, is_rounded, quoted
+from perceptron_tui.teaching.answers import (
+    MOST_PLACES,
+    USUAL_PLACES,
+    WORKING,
+    Answer,
+    half_unit,
+    places_to_show,
+    read_amount,
+)
 from perceptron_tui.teaching.diagnosis import Place, Replay, likely_causes, plain_slip
-from perceptron_tui.teaching.worksheet import Answer, read_amount, tolerance
 
 MOST_INPUTS_SHOWN = 4
+LEAST_DIGITS_SHOWN = 4
+# The most that a product of two numbers of that many digits can be out by, as a share of it.
+_SCREEN_ROUNDING = 10.0 ** (1 - LEAST_DIGITS_SHOWN)
 
 
 @dataclass
@@ -35,7 +46,7 @@ class Question:
         self._parts = [*[["sum"]] * self.is_whole, ["y"], run.settings.weight_names(self.inputs_shown)]
         self.settled: dict[str, float] = {} if self.is_whole else {"sum": step.sum}
         shown = [*step.x.tolist(), *step.weights_before.tolist(), step.bias_before, run.rate]
-        self._is_rounded = any(is_rounded(value, 3) for value in shown)
+        self._is_rounded = any(is_rounded(value, LEAST_DIGITS_SHOWN) for value in shown)
         self._is_first_try = True
 
     @property
@@ -45,26 +56,36 @@ class Question:
 
     def answer(self, text: str) -> str | None:
         """None if the answer is right, else its likely cause."""
-        amounts = read_amounts(text, len(self.names))
-        written = Answer(dict(zip(self.names, (value for value, _ in amounts), strict=True)))
-        right = self._truth.values(self._place)
-        limit = fair_tolerance(max(places for _, places in amounts), [right[name] for name in self.names])
+        amounts = dict(zip(self.names, read_amounts(text, len(self.names)), strict=True))
+        written = Answer({name: value for name, (value, _) in amounts.items()})
         if self.names == ["y"] and written.values["y"] not in (-1, 0, 1):
             raise InputError("y is the class, not the sum: give one of the two outputs named above.")
-        if self._is_rounded and self.names != ["y"]:
-            # The learner may have had to work from numbers that were rounded to fit the screen.
-            terms = np.append(self.step.x * self.step.weights_before, self.step.bias_before)
-            size = float(np.abs(terms).sum()) if self.names == ["sum"] else max(abs(right[name]) for name in self.names)
-            limit = max(limit, size * 0.002)
-        wrong = self._truth.wrong(written, self._place, limit)
+        limits = {name: self._limit(name, places) for name, (_, places) in amounts.items()}
+
+        def tolerance(_answer: Answer, name: str) -> float:
+            return limits.get(name, 0.0)
+
+        wrong = self._truth.wrong(written, self._place, tolerance)
         self._count(is_right=not wrong)
         if not wrong:
             self.reveal()
             return None
         so_far = Answer(self.settled | dict(written.values))
-        causes = likely_causes(self._truth, self.step.number - 1, [(so_far, self._place)], limit)
+        causes = likely_causes(self._truth, self.step.number - 1, [(so_far, self._place)], tolerance)
         # The options that `check` names in brackets mean nothing inside the app.
         return re.sub(r" \(--[^)]*\)", "", causes[0]) if causes else plain_slip(wrong)
+
+    def _limit(self, name: str, places: int) -> float:
+        step, right = self.step, self._truth.values(self._place)[name]
+        if name in WORKING:
+            limit = fair_tolerance(places, right)
+            terms = np.append(step.x * step.weights_before, step.bias_before)
+        else:
+            moves = np.append(step.weights - step.weights_before, step.bias - step.bias_before)
+            limit = fair_tolerance(places, right, update=float(np.abs(moves).max()))
+            terms = np.array([right])
+        # The learner may have had to work from numbers that were rounded to fit the screen.
+        return max(limit, _SCREEN_ROUNDING * float(np.abs(terms).sum())) if self._is_rounded else limit
 
     def reveal(self) -> None:
         """Settle the current part and go on to the next."""
@@ -80,9 +101,12 @@ class Question:
         self._is_first_try = False
 
 
-def fair_tolerance(places: int, right: list[float]) -> float:
-    """As in `check`, except that 0 never passes for a small number, nor one small number for another."""
-    return min([tolerance(places), *(abs(value) / 10 for value in right if value)])
+def fair_tolerance(places: int, right: float, update: float = 0.0) -> float:
+    """Half a unit of the last place; but 0 never passes for a small number, nor an old weight for the new one."""
+    places = min(max(places, USUAL_PLACES), MOST_PLACES)
+    if update:
+        places = max(places, places_to_show(update))
+    return min(half_unit(places), abs(right) / 10) if right else half_unit(places)
 
 
 def read_amounts(text: str, count: int) -> list[tuple[float, int]]:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from perceptron_tui.files.trace import TraceLayout, entries
+from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.kernel import CONVERGED
 from perceptron_tui.learning.options import options_of
+from perceptron_tui.learning.run import NEVER
 from perceptron_tui.learning.timeline import Timeline
+from perceptron_tui.teaching.answers import Answer
 from perceptron_tui.teaching.diagnosis import Place
-from perceptron_tui.teaching.worksheet import Answer, Worksheet
+from perceptron_tui.teaching.worksheet import Worksheet
 
 
 class Reading(NamedTuple):
@@ -24,7 +26,7 @@ class Reading(NamedTuple):
 def possible_readings(sheet: Worksheet, epoch_steps: int, weights: str | None, rows: str | None) -> Iterator[Reading]:
     """The default first. `weights` and `rows` fix that part of the layout."""
     sides, kinds = (list(option.choices) for option in options_of(TraceLayout).values())
-    if any(answer.values.keys() & {"sum", "y"} for answer in sheet.answers):
+    if any(answer.has_working for answer in sheet.answers):
         kinds.remove("epochs")  # an epoch has no sum, so that reading would let any sum pass
     first = sheet.answers[0] if sheet.answers else Answer()
     if first.step is None:
@@ -40,26 +42,60 @@ def possible_readings(sheet: Worksheet, epoch_steps: int, weights: str | None, r
             yield Reading(TraceLayout(side, kind), counts_rows, offset)
 
 
-def placed_rows(timeline: Timeline, answers: Sequence[Answer], reading: Reading) -> Iterator[tuple[Answer, Place]]:
-    """Each row with what it stands for, up to the first that lies beyond the run."""
-    run, layout = timeline.run, reading.layout
-    updates, update_steps = (entry.after.step for entry in entries(run, "updates")), [0]
-    count = 0
-    for answer in answers:
-        count = count + 1 if answer.step is None else answer.step
-        last = count + reading.offset
-        if reading.counts_rows and layout.rows == "epochs":
-            last *= run.rows
-        elif reading.counts_rows and layout.rows == "updates":
-            while len(update_steps) <= last and (step := next(updates, None)):
-                update_steps.append(step)
-            last = update_steps[last] if last < len(update_steps) else run.last_step + 1
+class Placer:
+    """Finds what each row of a table stands for, one row after another."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._count = 0
+        self._update_steps = [0]
+
+    def place(self, timeline: Timeline, answer: Answer) -> Place | None:
+        """None for a row that lies beyond the run."""
+        run, layout = timeline.run, self._reading.layout
+        self._count = self._count + 1 if answer.step is None else answer.step
+        last = self._last_step(timeline, self._count + self._reading.offset)
         span = (last - 1) % run.rows + 1 if layout.rows == "epochs" else 1
+        weights_after = max(last - span, 0) if layout.weights == "before" else last
         # Asking for the step first spares working it out twice.
         reached = taken.state if span == 1 and (taken := timeline.step(last)) else timeline.state(last)
-        # Going on after convergence changes nothing, and the final weights may stand as a row of their own.
-        is_closing_row = reached.step >= last - span + (layout.weights == "after")
-        if reached.step < last and reached.outcome != CONVERGED and not is_closing_row:
+        if reached.step >= last:
+            return Place(weights_after, last if last and layout.rows != "epochs" else None)
+        if not answer.has_working:
+            # Going on after convergence changes nothing, and the final weights may stand as a row of their own.
+            is_closing_row = reached.step >= last - span + (layout.weights == "after")
+            return Place(weights_after, None) if is_closing_row or reached.outcome == CONVERGED else None
+        if reached.outcome == CONVERGED and run.settings.has_fixed_order:
+            return Place(weights_after, reached.step - run.rows + (last - 1) % run.rows + 1)  # its last epoch, again
+        return None
+
+    def _last_step(self, timeline: Timeline, count: int) -> int:
+        rows = self._reading.layout.rows
+        if not self._reading.counts_rows or rows == "steps":
+            return count
+        if rows == "epochs":
+            return count * timeline.run.rows
+        steps = self._update_steps
+        while len(steps) <= count:
+            if (step := _next_update(timeline, steps[-1])) is None:
+                return timeline.furthest.step + 1
+            steps.append(step)
+        return steps[count]
+
+
+def _next_update(timeline: Timeline, after: int) -> int | None:
+    """The next step that a table of updates lists. Under a batch rule that includes the end of an epoch."""
+    run, state = timeline.run, timeline.state(after)
+    is_move_due = run.settings.is_batch and after % run.rows and state.mistakes
+    stop = run.epoch(after) * run.rows if is_move_due else NEVER
+    *_, reached = timeline.travel(stop, state.updates + 1)
+    return reached.step if reached.updates > state.updates or reached.step == stop else None
+
+
+def placed_rows(timeline: Timeline, answers: Sequence[Answer], reading: Reading) -> Iterator[tuple[Answer, Place]]:
+    """Each row with what it stands for, up to the first that lies beyond the run."""
+    placer = Placer(reading)
+    for answer in answers:
+        if (place := placer.place(timeline, answer)) is None:
             return
-        weights_after = max(last - span, 0) if layout.weights == "before" else last
-        yield answer, Place(weights_after, last if last and layout.rows != "epochs" else None)
+        yield answer, place

@@ -1,11 +1,13 @@
 """Results in words, for the app and the command line alike."""
 
-from perceptron_tui.analysis.endings import boundary_words, obstacle
+from collections.abc import Sequence
+
+from perceptron_tui.analysis.obstacles import boundary_words, obstacle
 from perceptron_tui.analysis.separability import Verdict, why_no_bound
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.line import Confusion
 from perceptron_tui.learning.run import Run
-from perceptron_tui.notation import counted, listing, number, percent, plain
+from perceptron_tui.notation import counted, listing, number, percent, plain, quoted
 
 
 def describe_data(dataset: Dataset) -> list[str]:
@@ -15,16 +17,20 @@ def describe_data(dataset: Dataset) -> list[str]:
     return [
         f"{plain(about.name)}: {rows}.",
         f"Features: {listing(about.features, most=8)}.",
-        f"Label: {plain(about.label)}, with {listing(about.positive, most=6)} positive and "
-        f"{listing(about.negative, most=6)} negative.",
+        f"Label: {plain(about.label)}, where {_classes(about.positive)} positive and "
+        f"{_classes(about.negative)} negative.",
         *map(plain, about.notes),
     ]
 
 
+def _classes(names: Sequence[str]) -> str:
+    listed = listing([quoted(name) for name in names], most=6)
+    return f"class {listed} is" if len(names) == 1 else f"classes {listed} are"
+
+
 def describe_accuracy(confusion: Confusion) -> str:
-    if confusion.accuracy is None:
-        return "no rows"
-    return f"{percent(confusion.accuracy)} ({confusion.rows - confusion.wrong:,} of {confusion.rows:,})"
+    right = confusion.rows - confusion.wrong
+    return f"{percent(right / confusion.rows)} ({right:,} of {confusion.rows:,})"
 
 
 def describe_verdict(run: Run, verdict: Verdict) -> str:

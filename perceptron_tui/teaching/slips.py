@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from perceptron_tui.learning.engine import Engine
-from perceptron_tui.learning.kernel import RUNNING, State, Task
+from perceptron_tui.learning.kernel import LIMIT, RUNNING, State, Task
 from perceptron_tui.learning.options import LARGEST, SMALLEST
 from perceptron_tui.learning.run import Run
-from perceptron_tui.learning.settings import TIES, Settings
+from perceptron_tui.learning.settings import MOST_EPOCHS, TIES, Settings
 from perceptron_tui.notation import number
 
 
@@ -24,17 +25,20 @@ class Slip:
     written_bias: Callable[[float, float], float] = lambda bias, _start: bias
     """The bias that is written down, given the one in use and the one before `bias_factor`."""
 
-    def run_from(self, run: Run, state: State, weights: Sequence[float], bias: float) -> Run:
+    def run_from(self, run: Run, state: State, weights: Sequence[float], bias: float, epochs: int) -> Run:
         """A run that stands where `state` does, with these weights, and goes on with this slip."""
-        settings = replace(run.settings, **{"rate": _in_range(run.rate), "epochs": 10**9, **self.changes})
+        settings = replace(
+            run.settings, **{"rate": _in_range(run.rate), "epochs": min(epochs, MOST_EPOCHS), **self.changes}
+        )
         start = [_in_range(value) for value in settings.as_written(weights, bias * self.bias_factor)]
         slipped = Run(run.dataset, replace(settings, init=start))
         if self.tamper:
             slipped.engine = Engine(self.tamper(slipped.engine.task))
         if state.step:
+            outcome = RUNNING if state.step < slipped.last_step else LIMIT
             # One pretended mistake keeps the rest of the epoch from being taken for a clean one.
             slipped.start = slipped.start._replace(
-                step=state.step, mistakes=1, outcome=RUNNING, next_mistake=max(state.next_mistake, 0)
+                step=state.step, mistakes=1, outcome=outcome, next_mistake=max(state.next_mistake, 0)
             )
         return slipped
 
@@ -63,6 +67,7 @@ def likely_slips(run: Run) -> Iterator[Slip]:
         tamper=lambda task: task._replace(gain=-task.gain, bias_gain=-task.bias_gain),
     )
     yield from _bias_slips(settings)
+    yield from _bias_stride_slips(run)
     if not settings.is_delta:
         yield Slip(
             "The weights were updated on a correct sample. Only a mistake changes them.",
@@ -114,9 +119,23 @@ def _bias_slips(settings: Settings) -> Iterator[Slip]:
     yield Slip(confused, written_bias=lambda bias, _: -bias)
     yield Slip(confused, {"bias": other}, bias_factor=-1)
     yield Slip(confused, bias_factor=-1, written_bias=lambda bias, _: -bias)
-    yield Slip(confused, tamper=_reverse_bias)
-    yield Slip(confused, tamper=_reverse_bias, bias_factor=-1, written_bias=lambda bias, _: -bias)
+    reverse = partial(_scale_bias_gain, -1)
+    yield Slip(confused, tamper=reverse)
+    yield Slip(confused, tamper=reverse, bias_factor=-1, written_bias=lambda bias, _: -bias)
 
 
-def _reverse_bias(task: Task) -> Task:
-    return task._replace(bias_gain=-task.bias_gain)
+def _bias_stride_slips(run: Run) -> Iterator[Slip]:
+    if not run.settings.learns_bias:
+        return
+    bias = f"the bias {run.settings.bias_symbol}"
+    causes = {2.0: f"Only {bias} moved twice. It is updated once in a step, not once for each weight."}
+    if run.width > 2:
+        causes[run.width] = f"Only {bias} moved {run.width} times. It is updated once, not once for each weight."
+    if run.rate != 1:
+        causes.setdefault(1 / run.rate, f"The rate was left out of the update of {bias}.")
+    for factor, cause in causes.items():
+        yield Slip(cause, tamper=partial(_scale_bias_gain, factor))
+
+
+def _scale_bias_gain(factor: float, task: Task) -> Task:
+    return task._replace(bias_gain=factor * task.bias_gain)

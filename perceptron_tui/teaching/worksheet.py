@@ -3,63 +3,41 @@
 import csv
 import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from decimal import Decimal, InvalidOperation
-from fractions import Fraction
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from perceptron_tui.data.cells import MISSING_NUMBER, name_key, tidy
+from perceptron_tui.data.cells import MISSING_NUMBER, tidy
 from perceptron_tui.data.layout import BLANK, is_comment, split_line
 from perceptron_tui.data.reader import display_name, read_document
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import latex
-from perceptron_tui.notation import counted, plain, quoted
+from perceptron_tui.notation import counted, name_key, plain, quoted
+from perceptron_tui.teaching.answers import WORKING, Answer, read_amount
 
-LEAST_PLACES, MOST_PLACES = 2, 9
 _ALIASES = {"w0": "b", "bias": "b", "theta": "θ", "threshold": "θ"}
 _KNOWN = re.compile(r"b|θ|w[1-9]\d{0,3}|step|sum|y")
-_PREDICTION = re.compile(r"y[ _]?(hat|pred)|\u0177")
-_PLAIN_DECIMAL = re.compile(r"-?\d{1,99}(\.\d+)?")
+_PREDICTION = re.compile(r"y(hat|pred|out|')|haty|\u0177|pred(icted|iction)?")
+_TARGET = re.compile(r"[dt]|y(true|d)|target|label|class|(desired|expected)(output)?")
+_OUTPUT = re.compile(r"o|a|out|output|actual(output)?")
+"""Headings that some courses give to the prediction, and others to the target."""
 _MOST_LINES_ABOVE = 30
-
-
-@dataclass(frozen=True)
-class Answer:
-    """What a learner wrote for one step, under the names `sum`, `y`, `b` or `θ`, and `w1`…"""
-
-    values: Mapping[str, float] = field(default_factory=dict)
-    step: int | None = None
 
 
 @dataclass(frozen=True)
 class Worksheet:
     answers: Sequence[Answer]
     columns: Sequence[str]
+    checked: Sequence[str]
+    """The same columns as the learner would know them."""
     ignored: Sequence[str]
-    places: int
 
 
-def read_amount(text: str) -> tuple[float, int]:
-    """A decimal or a fraction, and how many decimal places it shows. Raises ValueError for anything else."""
-    if _PLAIN_DECIMAL.fullmatch(text):
-        return float(text), len(text.partition(".")[2])
-    text = name_key(text).replace("\u2212", "-").replace("\u2044", "/").replace(",", ".").replace(" ", "")
-    top, slash, bottom = text.partition("/")
-    try:
-        parts = [Decimal(top), Decimal(bottom if slash else 1)]
-        if any(not part.is_finite() or abs(part.adjusted()) > 300 for part in parts):
-            raise ValueError(text)
-        return float(Fraction(parts[0]) / Fraction(parts[1])), 0 if slash else -int(parts[0].as_tuple().exponent)
-    except (InvalidOperation, ZeroDivisionError, OverflowError):
-        raise ValueError(text) from None
+def read_worksheet(path: str | os.PathLike[str], has_steps: bool = True) -> list[Worksheet]:
+    """The table under each meaning that its headings allow, the likeliest first.
 
-
-def tolerance(places: int) -> float:
-    """Half a unit of the last place."""
-    return 0.5 * 10.0 ** -min(max(places, LEAST_PLACES), MOST_PLACES)
-
-
-def read_worksheet(path: str | os.PathLike[str]) -> Worksheet:
+    Without `has_steps` its rows are epochs, which have no sum or output.
+    """
     name = display_name(path)
     text = read_document(path).text
     if "\\begin{tabular}" in text:
@@ -69,27 +47,63 @@ def read_worksheet(path: str | os.PathLike[str]) -> Worksheet:
         titles, rows = _find_table(name, lines)
     except csv.Error as why:
         raise InputError(f"{name} cannot be read as a table: {plain(str(why))}.") from None
+    *meanings, plainest = _meanings(titles)
+    if not has_steps:
+        meanings, plainest = [], ["" if heading in WORKING else heading for heading in plainest]
+    sheets = []
+    for headings in meanings:
+        with suppress(InputError):  # a column of words is neither an output nor a target that can be checked
+            sheets.append(_read_rows(name, titles, headings, rows))
+    return sheets if sheets else [_read_rows(name, titles, plainest, rows)]
+
+
+def _meanings(titles: Sequence[str]) -> list[list[str]]:
+    """What each column may hold. `y` is the output in some courses, and the target in others.
+
+    The last meaning serves if no other can be read.
+    """
     headings = list(map(_heading, titles))
-    if outputs := [i for i, title in enumerate(titles) if _PREDICTION.fullmatch(name_key(title))]:
-        # Beside a column for the prediction, y is the target.
-        headings = ["y" if i == outputs[0] else heading * (heading != "y") for i, heading in enumerate(headings)]
-    ignored = [tidy(title) for title, heading in zip(titles, headings, strict=True) if tidy(title) and not heading]
+
+    def first(pattern: re.Pattern[str]) -> int | None:
+        return next((place for place, title in enumerate(titles) if pattern.fullmatch(_key(title))), None)
+
+    def renamed(y_becomes: str, place: int | None = None, name: str = "") -> list[str]:
+        return [name if i == place else y_becomes if heading == "y" else heading for i, heading in enumerate(headings)]
+
+    if (prediction := first(_PREDICTION)) is not None:
+        return [renamed("", prediction, "y"), renamed("")]
+    if "y" not in headings or first(_TARGET) is not None:
+        return [headings]
+    if (output := first(_OUTPUT)) is not None:
+        return [renamed("target", output, "y"), renamed("y", output, "target"), headings]
+    follows_sum = "sum" in headings[: headings.index("y")]
+    return [headings] if follows_sum else [headings, renamed("target"), headings]
+
+
+def _read_rows(name: str, titles: Sequence[str], headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Worksheet:
     columns = [heading for heading in headings if heading]
-    if len(set(columns) | {"b", "θ"}) - 2 + bool({"b", "θ"} & set(columns)) < len(columns):
+    if len(set(columns)) < len(columns) or {"b", "θ"} <= set(columns):
         raise InputError(f"{name} has two columns for one value. Keep one; other headings are ignored.")
-    answers, places = [], 0
+    answers = []
     for index, row in enumerate(rows, 1):
-        values = {}
+        values, places = {}, {}
         for heading, cell in zip(headings, map(tidy, row), strict=False):
             if heading and cell.casefold() not in MISSING_NUMBER:
-                values[heading], shown = _read_cell(f"{name}, row {index}", heading, cell)
-                places = max(places, shown)
-        step = values.pop("step", None)
-        answers.append(Answer(values, None if step is None else int(step)))
+                values[heading], places[heading] = _read_cell(f"{name}, row {index}", heading, cell)
+        step, _ = values.pop("step", None), places.pop("step", None)
+        answers.append(Answer(values, places, None if step is None else int(step)))
     numbers = [answer.step for answer in answers if answer.step is not None]
     if numbers != sorted(numbers) and numbers.count(min(numbers)) > 1:  # they start again in each epoch
-        answers = [Answer(answer.values) for answer in answers]
-    return Worksheet(answers, columns, ignored, places)
+        answers = [replace(answer, step=None) for answer in answers]
+    named = list(zip(map(tidy, titles), headings, strict=True))
+    checked = [_describe(title, heading) for title, heading in named if heading not in ("", "step")]
+    return Worksheet(answers, columns, checked, [title for title, heading in named if title and not heading])
+
+
+def _describe(title: str, heading: str) -> str:
+    if heading == _heading(title):
+        return heading
+    return f"{title} (as the {'output' if heading == 'y' else heading})"
 
 
 def _read_cell(place: str, heading: str, cell: str) -> tuple[float, int]:
@@ -106,9 +120,12 @@ def _read_cell(place: str, heading: str, cell: str) -> tuple[float, int]:
 
 def _heading(cell: str) -> str:
     """The column's name as we know it, or nothing for a column to ignore."""
-    key = re.sub(r"[\s_${}\\]", "", name_key(tidy(cell)))
-    key = _ALIASES.get(key, key)
+    key = _ALIASES.get(_key(cell), _key(cell))
     return key if _KNOWN.fullmatch(key) else ""
+
+
+def _key(cell: str) -> str:
+    return re.sub(r"[\s_${}\\]", "", name_key(tidy(cell)))
 
 
 def _find_table(name: str, lines: Sequence[str]) -> tuple[list[str], list[list[str]]]:

@@ -2,8 +2,11 @@
 
 import asyncio
 import math
+import os
+import subprocess
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -181,10 +184,21 @@ class PerceptronApp(App[None], inherit_bindings=False):
     def go_to_background(self) -> None:
         self.action_suspend_process()
 
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(text)
+        if os.environ.get("TMUX"):
+            self.in_background(partial(_copy_through_tmux, text), lambda _: None)
+
     def screen_as_svg(self) -> str:
         self.session.is_dirty = True
         self._draw()
         return self.export_screenshot(simplify=True)
+
+
+def _copy_through_tmux(text: str) -> None:
+    """By default tmux drops a program's request to copy, but passes its own on to the terminal."""
+    with suppress(OSError, subprocess.SubprocessError):
+        subprocess.run(["tmux", "load-buffer", "-w", "-"], input=text.encode(), capture_output=True, timeout=5)
 
 
 def _raise(failure: Exception) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -81,10 +82,17 @@ GROUPS = {
 }
 
 
+def can_suspend() -> bool:
+    return sys.platform != "win32"
+
+
 def groups_now(session: Session) -> dict[str, list[Command]]:
     """The keys of the mode and the walkthrough come first, and win."""
     active = [each for each in (session.mode, session.walkthrough) if each is not None]
-    return {each.title: each.commands() for each in active} | GROUPS
+    groups = {each.title: each.commands() for each in active} | GROUPS
+    if not can_suspend():
+        groups["App"] = [command for command in groups["App"] if "ctrl+z" not in command.keys]
+    return groups
 
 
 def commands_now(session: Session) -> list[Command]:

@@ -19,6 +19,8 @@ _SECONDS_TO_LEAVE = 5.0
 def launch(experiment: Experiment, begin: Callable[[Session], object], is_ascii: bool) -> int:
     # Textual repaints on a timer of its own. At its usual 60 a second it would beat against ours.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    if os.environ.get("NO_COLOR") == "":
+        del os.environ["NO_COLOR"]  # its specification counts an empty one as unset, but Textual does not
     from perceptron_tui.tui.app import PerceptronApp
 
     # The default of 5 ms would let a busy background thread slow every frame.

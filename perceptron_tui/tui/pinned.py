@@ -48,7 +48,7 @@ def _results(experiment: Experiment) -> dict[str, str]:
     return {
         "outcome": experiment.outcome or "unfinished",
         "epochs": f"{experiment.run.epoch(experiment.position):,}",
-        "updates": f"{experiment.state.updates:,}",
+        "updates": f"{experiment.state.updates:,}{' terms' if experiment.settings.is_batch else ''}",
         "training": "-" if train is None else percent(train),
         "test": "-" if test is None else percent(test),
     }

@@ -10,6 +10,10 @@ from perceptron_tui.plotting.palette import Ink
 _LONGEST = 20_000
 
 
+def starts_a_number(key: str) -> bool:
+    return key in tuple("0123456789.,-+([\u2212")
+
+
 def without_dashes(message: str) -> str:
     """In the app an option goes by its bare name."""
     return re.sub(r"(?<![^ (])--(?=[a-z])", "", message)
@@ -45,7 +49,7 @@ class Prompt:
         if len(key) == 1 or key == "space":
             self.insert(key if len(key) == 1 else " ")
             return
-        self._is_selected, at = False, self._cursor
+        at = self._cursor
         places = {
             "left": max(at - 1, 0),
             "right": min(at + 1, len(self.text)),
@@ -53,6 +57,9 @@ class Prompt:
             "end": len(self.text),
         }
         cuts = {"backspace": (places["left"], at), "delete": (at, places["right"]), "ctrl+u": (0, at)}
+        if key not in places and key not in cuts:
+            return
+        self._is_selected = False
         start, end = cuts.get(key, (0, 0))
         self.text = self.text[:start] + self.text[end:]
         self._cursor = start if key in cuts else places.get(key, at)

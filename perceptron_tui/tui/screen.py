@@ -7,7 +7,8 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.plotting.grid import Grid, Rect
 from perceptron_tui.plotting.palette import Ink, Look
 from perceptron_tui.tui.command import find
-from perceptron_tui.tui.commands import commands_now
+from perceptron_tui.tui.commands import can_suspend, commands_now
+from perceptron_tui.tui.keys import hint_for_idle, is_modifier
 from perceptron_tui.tui.layout import FOCUS_ORDER, LEAST_SIZE, Wishes, arrange, side_width
 from perceptron_tui.tui.panes.datasets import DatasetsPane
 from perceptron_tui.tui.panes.errors import ErrorsPane
@@ -89,6 +90,8 @@ class Screen:
         self._message.draw_overflow(grid, self.places)
         if session.dialog:
             session.dialog.draw(grid.part(0, 1, width, height - 1))
+            if session.message or session.prompt:
+                self._message.draw_overflow(grid, self.places)
 
     def _draw_panes(self, names: list[str]) -> None:
         for name in names:
@@ -111,12 +114,13 @@ class Screen:
             self.session.complain(str(problem))
 
     def press(self, key: str) -> None:
-        self.act(lambda: self._press(key))
+        if not is_modifier(key):
+            self.act(lambda: self._press(key))
 
     def _press(self, key: str) -> None:
         session = self.session
         session.message = ""
-        if key in ("ctrl+c", "ctrl+z"):
+        if key == "ctrl+c" or (key == "ctrl+z" and can_suspend()):
             (session.host.leave if key == "ctrl+c" else session.host.go_to_background)()
             return
         if session.playback.jump:
@@ -127,14 +131,23 @@ class Screen:
             self._type(key)
         elif session.dialog:
             session.dialog.press(key)
-        elif not (
-            session.focus == "plot" and any(each and each.press(key) for each in (session.mode, session.walkthrough))
-        ):
-            is_taken = self.panes[session.focus].press(key)
-            if not is_taken and (command := find(commands_now(session), key)):
-                command.run(session)
+        else:
+            self._route(key)
         if session.walkthrough:
             session.walkthrough.watch()
+
+    def _route(self, key: str) -> None:
+        session = self.session
+        if session.walkthrough and session.walkthrough.press(key):
+            return
+        if session.focus == "plot" and session.mode and session.mode.press(key):
+            return
+        if self.panes[session.focus].press(key):
+            return
+        if command := find(commands_now(session), key):
+            command.run(session)
+        elif hint := hint_for_idle(key):
+            session.say(f"{hint} Press ? for the keys.")
 
     def _type(self, key: str) -> None:
         session, prompt = self.session, self.session.prompt

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from perceptron_tui.analysis.endings import Ending, explain_ending, needs_verdict
+from perceptron_tui.analysis.endings import explain_ending, needs_analysis
 from perceptron_tui.analysis.separability import Verdict, fixed_bias, judge
+from perceptron_tui.analysis.trials import Ending
 from perceptron_tui.learning.run import Run
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Study:
         experiment = self._session.experiment
         if not experiment.outcome:
             return None
-        if not needs_verdict(experiment.run, experiment.state):
+        if not needs_analysis(experiment.run, experiment.state):
             return explain_ending(experiment.run, experiment.state, Verdict())
         return self._ending[1] if self._ending and self._ending[0] is experiment.run else None
 

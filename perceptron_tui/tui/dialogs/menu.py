@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from perceptron_tui.plotting.grid import Grid, Rect, Span
 from perceptron_tui.plotting.palette import Ink, Paper
+from perceptron_tui.tui.keys import hint_for_idle
 from perceptron_tui.tui.panes.pane import WHEEL, Click, Scroll, footnote, vertical_move
 from perceptron_tui.tui.prompt import Prompt
 
@@ -101,6 +102,8 @@ class Menu:
         elif self.query is not None:
             self.query.press(key)
             self.scroll.index = 0
+        elif hint := hint_for_idle(key):
+            self.session.say(f"{hint} Esc closes this box.")
 
     def _choose(self) -> None:
         items = self.items()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,12 +32,12 @@ class SweepResults(Menu):
         items = []
         for batch in sweep.batches:
             for word, trial in list(batch.landmarks().items())[: None if batch.is_random else 1]:
-                label = f"{_setting(batch)}{f', {word}' * batch.is_random}: {counted(trial.updates, 'update')}"
+                label = f"{_setting(batch)}{f', {word}' * batch.is_random}: {counted(trial.updates, batch.update_noun)}"
                 reopen = partial(self._reopen, {**batch.changes, "seed": trial.seed})
                 items.append(Item(label.strip(" ,:"), reopen, f"seed {trial.seed}"))
                 self._batches.append(batch)
         super().__init__(session, "Sweep", items)
-        self._table = aligned(sweep.table(), left=bool(sweep.option))
+        self._table = aligned(sweep.table(), left=len(sweep.options))
 
     def _reopen(self, changes: dict[str, object]) -> None:
         self.session.open(self._sweep.base.changed(changes))
@@ -49,7 +50,7 @@ class SweepResults(Menu):
         if not batch.is_random:
             return [(line, Ink.CHANGED) for line in grid.wrap(f"{_setting(batch)}: {NOT_RANDOM}".strip(": "))]
         bars = histogram([trial.updates for trial in batch.trials], grid.width, 7 if grid.height < 28 else 11)
-        title = f"Runs by number of updates, {_setting(batch)}".strip(", ")
+        title = f"Runs by number of {batch.update_noun}s, {_setting(batch)}".strip(", ")
         return [(title, Ink.MUTED), *((line, Ink.POSITIVE) for line in bars)]
 
 
@@ -61,11 +62,11 @@ def ask_for_sweep(session: Session) -> None:
     def submit(text: str) -> None:
         runs, _, vary = text.strip().partition(" ")
         if not runs.isdecimal() or len(runs) > 9:
-            raise InputError("Give a number of runs, and if you like an option to vary: 100 rate=0.1,1")
-        sweep = Sweep(session.experiment, int(runs), vary.replace(" ", "") or None)
+            raise InputError("Give a number of runs, and if you like options to vary: 100 rate=0.1,1")
+        sweep = Sweep(session.experiment, int(runs), re.sub(r"\s*([=,])\s*", r"\1", vary).split())
         session.playback.start(Job("sweeping", sweep.work(), lambda: session.show_dialog(SweepResults(session, sweep))))
 
     require_both_classes(session.experiment.dataset)
     session.playback.require_no_chore()
     session.playback.pause()
-    session.prompt = Prompt("Runs, then OPTION=A,B to vary one:", submit, "100")
+    session.prompt = Prompt("Runs, then any OPTION=A,B to vary:", submit, "100")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_tui.data import edits
-from perceptron_tui.data.selection import find_class
+from perceptron_tui.data.selection import class_finder
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.classifier import positive_side
 from perceptron_tui.learning.dataset import Dataset, feature_matrix
@@ -177,8 +177,8 @@ class Editing(Mode):
             self._put(place)
             return
         label = " ".join(parts[features:])
-        if find_class(about.positive, label) or find_class(about.negative, label):
-            target = 1 if find_class(about.positive, label) else -1
+        if name := class_finder([*about.positive, *about.negative])(label):
+            target = 1 if name in about.positive else -1
         elif (target := {"+": 1, "1": 1, "+1": 1, "-": -1, "0": -1, "-1": -1}.get(label, 0)) == 0:
             raise InputError(
                 f"{quoted(label)} is not a class here. Use {about.positive[0]}, {about.negative[0]}, + or -."

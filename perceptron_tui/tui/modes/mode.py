@@ -50,6 +50,11 @@ class Mode:
         return overlay
 
     @property
+    def has_more_to_ask(self) -> bool:
+        """Whether a typed number is an answer to it."""
+        return False
+
+    @property
     def conceals(self) -> bool:
         return False
 

@@ -8,11 +8,11 @@ from perceptron_tui.notation import number
 from perceptron_tui.plotting.data_scene import Overlay
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.arithmetic import describe_sample, describe_weights, sum_formula, update_formula
-from perceptron_tui.teaching.quiz import Question
+from perceptron_tui.teaching.quiz import LEAST_DIGITS_SHOWN, Question
 from perceptron_tui.tui.actions import can_go_on
 from perceptron_tui.tui.command import Command
 from perceptron_tui.tui.modes.mode import LEAVE, Mode, Working
-from perceptron_tui.tui.prompt import Prompt
+from perceptron_tui.tui.prompt import Prompt, starts_a_number
 
 
 class Quiz(Mode):
@@ -62,6 +62,19 @@ class Quiz(Mode):
         elif experiment is self.session.experiment:
             self.session.playback.seek(question.step.number)
 
+    @property
+    def has_more_to_ask(self) -> bool:
+        return not self.session.experiment.outcome
+
+    def press(self, key: str) -> bool:
+        """Between two questions, a number is the start of the next answer."""
+        if not (starts_a_number(key) and self.has_more_to_ask):
+            return False
+        self.begin()
+        if self.session.prompt:
+            self.session.prompt.insert(key)
+        return True
+
     def commands(self) -> list[Command]:
         return [
             Command(("enter",), "Ask about the next step", lambda _: self.begin(), "next question"),
@@ -79,7 +92,7 @@ class Quiz(Mode):
         if (question := self._question) is None:
             return None
         run, step, settled = self.session.experiment.run, question.step, question.settled
-        settings, most, digits = run.settings, question.inputs_shown, max(digits, 4)
+        settings, most, digits = run.settings, question.inputs_shown, max(digits, LEAST_DIGITS_SHOWN)
         weights = describe_weights(settings, step.weights_before, step.bias_before, digits, most)
         if "sum" not in settled:
             task = f"Work out sum = {sum_formula(settings)}."

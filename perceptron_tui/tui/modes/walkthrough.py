@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
@@ -19,7 +19,7 @@ from perceptron_tui.tui.dialogs.menu import Item, Menu
 from perceptron_tui.tui.modes.by_hand import ByHand
 from perceptron_tui.tui.modes.editing import Editing
 from perceptron_tui.tui.modes.quiz import Quiz
-from perceptron_tui.tui.prompt import Prompt
+from perceptron_tui.tui.prompt import Prompt, starts_a_number
 
 if TYPE_CHECKING:
     from perceptron_tui.tui.session import Session
@@ -27,6 +27,16 @@ if TYPE_CHECKING:
 _ANSWER_LABEL = "Your answer (? shows it):"
 _MODES = {"edit": Editing, "weights": ByHand, "quiz": Quiz}
 _MODE_KEYS = {"edit": "a", "weights": "i", "quiz": "p"}
+
+
+class _PageKeys(NamedTuple):
+    next: tuple[str, ...]
+    previous: tuple[str, ...]
+    reset: tuple[str, ...]
+
+
+_USUAL_KEYS = _PageKeys((".", ">"), (",", "<"), ("0", "ctrl+r"))
+_KEYS_BESIDE_A_QUESTION = _PageKeys((">",), ("<",), ("ctrl+r",))
 
 
 class Walkthrough:
@@ -110,26 +120,38 @@ class Walkthrough:
             parts = [("This is no longer the page's run.", Ink.ALERT), *((text, Ink.MUTED) for text, _ in parts)]
         return [part for part in parts if part[0]]
 
+    @property
+    def _is_asking(self) -> bool:
+        return self.is_waiting and bool(self.page.ask)
+
+    @property
+    def _page_keys(self) -> _PageKeys:
+        """While a question is open, keys that could be part of its answer have no other job."""
+        mode = self.session.mode
+        is_open = self._is_asking or (mode is not None and mode.has_more_to_ask)
+        return _KEYS_BESIDE_A_QUESTION if is_open else _USUAL_KEYS
+
     def ways_on(self) -> list[tuple[str, str]]:
         if self.session.prompt:
             return [("esc", "stop typing")]
-        is_last = self.index + 1 == len(self.lesson.pages)
-        onwards = "skip" if self.is_waiting else "finish" if is_last else "next"
-        ways = [("0", "return")] * self._has_strayed
+        keys, is_last = self._page_keys, self.index + 1 == len(self.lesson.pages)
+        ways = [(keys.reset[0], "return")] if self._has_strayed else []
         if self.page.mode and self.is_waiting and self.session.mode is None:
             ways.append((_MODE_KEYS[self.page.mode], "resume"))
-        ways += [("enter", "answer")] * (self.is_waiting and bool(self.page.ask))
-        return [
-            *ways,
-            ("." if self.is_waiting or self.session.focus != "plot" else "enter", onwards),
-            *[(",", "back")] * bool(self.index),
-        ]
+        if self._is_asking:
+            ways.append(("enter", "answer"))
+        onwards = "skip" if self.is_waiting else "finish" if is_last else "next"
+        ways.append((keys.next[0] if self.is_waiting or self.session.focus != "plot" else "enter", onwards))
+        if self.index:
+            ways.append((keys.previous[0], "back"))
+        return ways
 
     def commands(self) -> list[Command]:
+        keys = self._page_keys
         return [
-            Command((".", ">"), "Next page", lambda _: self._onwards(), "next"),
-            Command((",", "<"), "Previous page", lambda _: self.turn_to(max(self.index - 1, 0))),
-            Command(("0",), "Set this page up again", lambda _: self.turn_to(self.index), "reset"),
+            Command(keys.next, "Next page", lambda _: self._onwards(), "next"),
+            Command(keys.previous, "Previous page", lambda _: self.turn_to(max(self.index - 1, 0))),
+            Command(keys.reset, "Set this page up again", lambda _: self.turn_to(self.index), "reset"),
             Command(("enter",), "Answer the question, or go on", lambda _: self._enter()),
             Command(("down", "j"), "Scroll the page down", lambda _: self._scroll(1)),
             Command(("up", "k"), "Scroll the page up", lambda _: self._scroll(-1)),
@@ -137,13 +159,15 @@ class Walkthrough:
         ]
 
     def press(self, key: str) -> bool:
-        """While a question is open, a number starts the answer. Says whether it did."""
-        starts_answer = self.is_waiting and bool(self.page.ask) and key in (*"-0123456789",)
-        starts_answer = starts_answer and not (key == "0" and self._has_strayed)
-        if starts_answer:
-            self.session.prompt = Prompt(_ANSWER_LABEL, self._answer)
-            self.session.prompt.insert(key)
-        return starts_answer
+        """While a question is open, whatever could start its answer does. Says whether it did."""
+        if not self._is_asking:
+            return False
+        wants_a_word = isinstance(self._facts[self.page.answer], bool | str)
+        if not (starts_a_number(key) or (wants_a_word and len(key) == 1 and key.isalpha())):
+            return False
+        self.session.prompt = Prompt(_ANSWER_LABEL, self._answer)
+        self.session.prompt.insert(key)
+        return True
 
     def _scroll(self, by: int) -> None:
         self.top += by
@@ -192,7 +216,7 @@ def begin_walkthrough(session: Session, lesson: Lesson) -> None:
     session.sources.origins |= lesson.origins
     Walkthrough(session, lesson).turn_to(page)
     if page:
-        session.say(f"You are back at page {page + 1}. The comma key turns back.")
+        session.say(f"You are back at page {page + 1}. Press < to turn back.")
 
 
 def choose_walkthrough(session: Session) -> None:

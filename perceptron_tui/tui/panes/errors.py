@@ -18,7 +18,8 @@ class ErrorsPane(Pane):
         so_far = experiment.state.mistakes if steps_into_next else None
         compared = (pinned.series, pinned.line.run.settings.is_delta) if pinned else None
         draw_errors(inner, experiment.timeline.history.series(epochs), so_far, is_delta, compared)
-        legend: list[list[Span]] = [[("█", Ink.CHANGED), (" updates made", Ink.MUTED)]]
+        counted = " summed terms" if experiment.settings.is_batch else " updates made"
+        legend: list[list[Span]] = [[("█", Ink.CHANGED), (counted, Ink.MUTED)]]
         if is_delta:
             legend = [
                 [("─", Ink.BEST), (" E summed", Ink.MUTED)],

@@ -55,8 +55,8 @@ class MessageLines(Pane):
             return f"{session.waiting_for}… Esc cancels", Ink.ACCENT
         if hint := pane_hint or (session.mode.hint() if session.mode else ""):
             return hint, Ink.TEXT
-        if session.pinned and not shows_results and session.pinned.differences(experiment):
-            rows = session.pinned.differences(experiment)[:3] + session.pinned.side_by_side(experiment)
+        if session.pinned and not shows_results and (differences := session.pinned.differences(experiment)):
+            rows = differences[:3] + session.pinned.side_by_side(experiment)
             return "pinned → now: " + ", ".join(f"{name} {old} → {new}" for name, old, new in rows), Ink.PINNED
         if experiment.outcome:
             return self._ending(), Ink.STRONG

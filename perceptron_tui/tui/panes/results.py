@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from perceptron_tui.notation import aligned, number, percent, plain
+from perceptron_tui.notation import aligned, number, percent, plain, shortened
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
 from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
@@ -38,7 +38,7 @@ class ResultsPane(Pane):
             return
         differences, longest = pinned.differences(self.session.experiment), max((inner.width - 13) // 2, 4)
         rows = [("", "pinned", "now"), *differences, *pinned.side_by_side(self.session.experiment)]
-        table = [[plain(cell if len(cell) <= longest else cell[: longest - 1] + "…") for cell in row] for row in rows]
+        table = [[plain(shortened(cell, longest)) for cell in row] for row in rows]
         for index, line in enumerate(aligned(table, left=1)):
             yield line, Ink.PINNED if not index else Ink.CHANGED if index <= len(differences) else Ink.TEXT
 

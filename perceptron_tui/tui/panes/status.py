@@ -1,5 +1,6 @@
 """The top line."""
 
+from perceptron_tui.notation import shortened
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Paper
 from perceptron_tui.tui.panes.pane import Pane
@@ -24,8 +25,7 @@ class StatusLine(Pane):
         experiment, playback = self.session.experiment, self.session.playback
         settings, run, about = experiment.settings, experiment.run, experiment.dataset.about
         state = experiment.outcome or ("playing" if playback.is_moving else "paused")
-        longest = max(width // 6, 13)
-        name = about.name if len(about.name) <= longest else about.name[: longest - 1] + "…"
+        name = shortened(about.name, max(width // 6, 13))
         changes = [f"{settings.lift} lift"] * (settings.lift != "none") + ["scaled"] * (settings.scale != "none")
         wrong = "?" if self.session.conceals else experiment.shown.wrong_count
         parts = [
@@ -35,7 +35,7 @@ class StatusLine(Pane):
             (0, state, _OUTCOME_INKS.get(state, Ink.ACCENT)),
             (4, f"epoch {run.epoch(experiment.position)}/{settings.epochs}", Ink.TEXT),
             (0, f"step {experiment.position}", Ink.STRONG),
-            (6, f"updates {experiment.state.updates}", Ink.TEXT),
+            (6, f"{settings.update_noun}s {experiment.state.updates}", Ink.TEXT),
             (1, f"wrong {wrong}/{run.rows}", Ink.TEXT),
             (7, f"speed {playback.speed_text}", Ink.MUTED),
             (9, f"{about.skipped_rows} skipped" * bool(about.skipped_rows), Ink.MUTED),

@@ -1,0 +1,175 @@
+"""Changes that get more training rows right. Each is offered only after a trial, or on a proof."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+import numpy as np
+
+from perceptron_tui.analysis.separability import decide, fixed_bias
+from perceptron_tui.analysis.trials import Changes, Ending, Trial, attempt, complete, more_epochs, short_rate
+from perceptron_tui.learning.kernel import State
+from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.settings import MOST_EPOCHS
+from perceptron_tui.notation import counted, listing, number
+
+_SECONDS_FOR_A_VERDICT = 2.0
+_MOST_FEATURES_TO_LIFT = 8
+_MOST_VALUES_TO_LIFT = 2_000_000
+_LARGER_LIFTS = {"none": ("product", "squares", "quadratic"), "product": ("quadratic",), "squares": ("quadratic",)}
+_DEEDS = {
+    "rule": "use the {} rule",
+    "bias": "learn a bias",
+    "lift": "add the {} lift",
+    "scale": "scale the features",
+    "order": "shuffle",
+    "init": "start from zeros",
+}
+
+
+def describe(changes: Changes) -> str:
+    """What was asked for, worded to follow "to"."""
+    deeds = [_DEEDS[name].format(value) for name, value in changes.items() if name in _DEEDS]
+    if "rate" in changes:
+        deeds.append(f"use rate {number(changes['rate'])}")
+    if "epochs" in changes:
+        deeds.append(f"allow {counted(changes['epochs'], 'epoch')}")
+    return listing(deeds)
+
+
+def to_convergence(run: Run, end: State, sentence: str) -> Ending | None:
+    """The least change with which a trial converges."""
+    for changes in _ways_to_converge(run):
+        trial = attempt(run, end, {**changes, "epochs": MOST_EPOCHS})
+        if trial.has_converged:
+            return _converging(run, sentence, changes, trial)
+    return None
+
+
+def with_more_epochs(run: Run, end: State, sentence: str) -> Ending | None:
+    """If a trial converges with nothing changed but the limit."""
+    trial = attempt(run, end, {"epochs": MOST_EPOCHS})
+    return _converging(run, sentence, {}, trial) if trial.has_converged else None
+
+
+def _converging(run: Run, sentence: str, changes: Changes, trial: Trial) -> Ending:
+    if trial.epochs > run.settings.epochs:
+        changes = {**changes, "epochs": min(10 ** len(str(trial.epochs - 1)), MOST_EPOCHS)}
+    return Ending(sentence, complete(run, changes), f"{describe(changes)}, which converges in epoch {trial.epochs:,}")
+
+
+def _ways_to_converge(run: Run) -> Iterator[Changes]:
+    rule = _converging_rule(run)
+    scaled = {**rule, "scale": "standard"}
+    if is_badly_scaled(run):
+        yield from (scaled, rule)
+    else:
+        yield rule
+        if run.settings.scale == "none":
+            yield scaled
+    if fixed_bias(run):
+        # Weights that must match a fixed bias can be overshot, or be far away.
+        yield from ({**rule, "rate": short_rate(run.rate * factor)} for factor in (0.1, 0.01, 10))
+    elif not run.starts_at_zero:
+        yield {**rule, "init": "zeros"}
+
+
+def _converging_rule(run: Run) -> Changes:
+    can_converge = not run.settings.is_delta and run.settings.rule != "averaged"
+    return {} if can_converge else {"rule": "perceptron"}
+
+
+def by_the_theorem(run: Run, sentence: str) -> Ending:
+    """For separable rows that no trial has finished: a step towards a run that must converge."""
+    if fixed_bias(run):
+        return _offer(run, sentence, {"bias": "learned"}, "without which convergence is not certain")
+    changes = dict(_converging_rule(run))
+    if is_badly_scaled(run):
+        changes["scale"] = "standard"
+    if not changes and run.settings.epochs == MOST_EPOCHS:
+        return Ending(f"{sentence} Nothing more that was tried would help.")
+    return _offer(run, sentence, changes or {"epochs": more_epochs(run)}, "though converging may take far longer")
+
+
+def with_a_bias(run: Run, sentence: str) -> Ending | None:
+    if run.settings.learns_bias or not _is_separable(run, run.settings.lift, None):
+        return None
+    return Ending(sentence, complete(run, {"bias": "learned"}), "learn a bias")
+
+
+def with_a_lift(run: Run, sentence: str) -> Ending | None:
+    """The smallest lift that makes the rows separable, with a bias if that takes one."""
+    if not _can_lift(run):
+        return None
+    biases: list[Changes] = [{}] if run.settings.learns_bias else [{}, {"bias": "learned"}]
+    for bias in biases:
+        for lift in _LARGER_LIFTS.get(run.settings.lift, ()):
+            if _is_separable(run, lift, None if bias else fixed_bias(run)):
+                return _offer(run, sentence, {"lift": lift, **bias}, "which makes the rows separable")
+    return None
+
+
+def with_fewer_mistakes(run: Run, end: State, sentence: str) -> Ending:
+    """Where no line gets every row right: the pocket, if it finds a better one, and otherwise the last word."""
+    wrong = run.result(end).wrong_count
+    if wrong <= _fewest_possible(run):
+        return Ending(f"{sentence} Nothing more would help: {wrong:,} wrong is the fewest possible.")
+    for wanted in _pockets(run):
+        changes = {name: value for name, value in wanted.items() if value != getattr(run.settings, name)}
+        if not changes:
+            continue
+        trial = attempt(run, end, changes)
+        if trial.result.wrong_count < wrong:
+            most = "" if trial.end.outcome else "at most "
+            return _offer(run, sentence, changes, f"which leaves {most}{trial.result.wrong_count:,} wrong")
+        if not trial.end.outcome and run.settings.rule == "perceptron" and list(changes) == ["rule"]:
+            return _offer(run, sentence, changes, "which keeps the best of this run's lines")
+    return Ending(f"{sentence} Nothing more would help, as far as short trials of the pocket rule show.")
+
+
+def _pockets(run: Run) -> Iterator[Changes]:
+    pocket = {"rule": "pocket"}
+    yield pocket
+    shuffled = {**pocket, "order": "shuffle"}
+    yield shuffled
+    yield {**shuffled, "epochs": max(run.settings.epochs, 1000)}
+    if run.settings.scale == "none" or not run.settings.learns_bias:
+        bias = {} if run.settings.learns_bias else {"bias": "learned"}
+        yield {**shuffled, "scale": "standard", **bias}
+
+
+def _fewest_possible(run: Run) -> int:
+    """A floor under the wrong rows, whatever the settings."""
+    train = run.dataset.train
+    if not _can_lift(run):
+        return 0
+    _, points = np.unique(train.X + 0.0, axis=0, return_inverse=True)
+    positives = np.bincount(points.ravel(), train.targets > 0)
+    negatives = np.bincount(points.ravel(), train.targets < 0)
+    if clashes := int(np.minimum(positives, negatives).sum()):
+        return clashes
+    return int(decide(train, "quadratic", None, monotonic() + _SECONDS_FOR_A_VERDICT).separable is False)
+
+
+def _offer(run: Run, sentence: str, changes: Changes, effect: str) -> Ending:
+    return Ending(sentence, complete(run, changes), f"{describe(changes)}, {effect}")
+
+
+def _can_lift(run: Run) -> bool:
+    X = run.dataset.X
+    return X.shape[1] <= _MOST_FEATURES_TO_LIFT and X.size <= _MOST_VALUES_TO_LIFT
+
+
+def _is_separable(run: Run, lift: str, bias: float | None) -> bool:
+    return bool(decide(run.dataset.train, lift, bias, monotonic() + _SECONDS_FOR_A_VERDICT).separable)
+
+
+def is_badly_scaled(run: Run) -> bool:
+    """Far from the origin, or in units unlike each other's or the bias input's."""
+    if run.settings.scale != "none":
+        return False
+    inputs, has_bias = run.inputs.values, run.settings.learns_bias
+    spread = inputs.std(axis=0)
+    varies = spread > 0
+    sizes = np.append(spread[varies], [1.0] * has_bias)
+    is_off_centre = has_bias and bool((np.abs(inputs.mean(axis=0)) > 3 * spread)[varies].any())
+    return bool(varies.any()) and (is_off_centre or bool(sizes.max() > 10 * sizes.min()))
