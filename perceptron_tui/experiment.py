@@ -10,6 +10,7 @@ from perceptron_tui.data.catalog import SUMMARIES, Source
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.bias_column import reconciled
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.line import Line
@@ -37,13 +38,13 @@ class Experiment:
         preset: str | None = None,
         origins: Iterable[Origin] = (),
     ) -> None:
-        self.dataset, self.settings, self.preset = dataset, settings, preset
+        self.run = Run(dataset, settings)
+        self.dataset, self.settings, self.preset = self.run.dataset, self.run.settings, preset
         self.source = source
         """None for rows that were edited, or that came from a saved file."""
         self.options = options or DataOptions()
         self.origins = frozenset([*origins, *(source.origins(self.options) if source else ())])
         """Every file that it was made from, which no output may replace."""
-        self.run = Run(dataset, settings)
         self.timeline = Timeline(self.run)
         self.state = self.run.start
         self.line = self.run.line(self.state)
@@ -68,9 +69,10 @@ class Experiment:
                 source = Source.open(None, options.points)
             if options != self.options or (settings.seed != self.settings.seed and source.is_random(options)):
                 dataset = source.dataset(options, settings.seed)
+        dataset, settings = reconciled(dataset, settings)
         if "init" not in changes:
-            is_same_data = dataset.features == self.dataset.features
-            init = self.settings.init_for(settings, len(dataset.features)) if is_same_data else None
+            is_same_data = dataset.inputs == self.dataset.inputs
+            init = self.settings.init_for(settings, len(dataset.inputs)) if is_same_data else None
             settings = replace(settings, init=init or self.settings_for_other_data().init)
         return Experiment(dataset, settings, source, options, self.preset, self.origins)
 
@@ -147,7 +149,10 @@ class Experiment:
         if name.startswith("-") or (name.isalpha() and name not in SUMMARIES):
             name = f"./{name}"
         program = ["perceptron-tui", name] if name else ["perceptron-tui"]
-        command = as_arguments(changed(self.options) | changed(self.settings), program)
+        values = changed(self.options) | changed(self.settings)
+        if self.dataset.about.bias_column is not None:
+            values["bias"] = self.settings.bias  # left unsaid, it would be chosen to suit the column
+        command = as_arguments(values, program)
         return command if plain(command) == command else None
 
     def _command_with_points(self) -> str | None:
@@ -155,4 +160,7 @@ class Experiment:
         if len(self.dataset.test) or train.X.size > _MOST_TYPED_VALUES or not self.dataset.has_both_classes:
             return None
         rows = (",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True))
-        return as_arguments({"points": " ".join(rows)} | changed(self.settings), ["perceptron-tui"])
+        values = {"points": " ".join(rows)}
+        if (train.X == 1).all(axis=0).any() or (train.X == -1).all(axis=0).any():
+            values["features"] = f"1-{train.X.shape[1]}"  # or that column would be taken for the bias's input
+        return as_arguments(values | changed(self.settings), ["perceptron-tui"])

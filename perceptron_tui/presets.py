@@ -98,7 +98,7 @@ def resolve(data: str | None, preset: str | None, given: Mapping[str, Any], fall
     settings, options = Settings() if base is None else base.settings, DataOptions()
     if base is not None and not has_data:
         data, options = base.data, base.options
-        if "test" in given:
+        if "test" in given or "test_sheet" in given:
             options = replace(options, test_size=0)
     if not isinstance(settings.init, str) and {"bias", "lift"} & set(changes):
         settings = replace(settings, init="uniform")

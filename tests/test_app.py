@@ -280,18 +280,6 @@ def test_saving_asks_before_overwriting_and_reopens_at_the_same_step():
     assert open_saved("moons.json").position == 0
 
 
-def test_the_picker_settles_label_classes_and_features():
-    Path("sub").mkdir()
-    Path("sub/marks.csv").write_text("id,a,b,grade\n1,1,5,low\n2,2,6,mid\n3,3,7,top\n4,4,8,top\n")
-    app = Headless("and").press("o").type("sub").press("m")
-    assert "id,a,b,grade" in app.text
-    assert "does not settle" in app.press("enter").words()
-    app.press("down down down down enter down down down enter o")
-    about = app.experiment.dataset.about
-    assert (about.positive, about.negative, about.features) == (("mid", "top"), ("low",), ("a",))
-    assert "Left out id" in app.words()
-
-
 def test_a_bad_file_leaves_the_app_as_it_was():
     Path("bad.csv").write_text("a,y\n1,0\n2,1,7\n3,1\n")
     app = Headless("and").press("n o").type("bad.csv")

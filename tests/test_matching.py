@@ -42,10 +42,10 @@ def test_a_heading_that_names_the_label_is_never_taken_as_a_feature():
 
 
 def test_many_distinct_labels_take_one_look_up_each(monkeypatch):
-    from perceptron_tui.data import selection
+    from perceptron_tui.data import table
 
     calls = []
-    monkeypatch.setattr(selection, "name_key", lambda name: calls.append(name) or name)
+    monkeypatch.setattr(table, "name_key", lambda name: calls.append(name) or name)
     Path("many.csv").write_text("a,label\n" + "".join(f"{i},n{i}\n" for i in range(2000)))
     assert len(load("many.csv", positive="n1", test="many.csv").test) == 2000
     assert len(calls) < 10 * 2000

@@ -125,7 +125,7 @@ def test_gaps_and_blank_rows_read_the_same_in_every_piece(gap, monkeypatch):
     chance = random.Random(gap)
     rows = [[*(gap if chance.random() < 0.2 else str(i) for _ in range(3)), ("NAB", "-")[i % 2]] for i in range(200)]
     lines = [",".join(row) + chance.choice(["\n"] * 9 + ["\n\n", "\n,,,\n", "\nsee above\n"]) for row in rows]
-    data = read("a,b,c,y\n" + "".join(lines))
+    data = read("a,b,c,y\n" + "".join(lines), features="a-c")
     complete = [i for i, row in enumerate(rows) if gap not in row[:3]]
     assert data.X.tolist() == [[i] * 3 for i in complete] and data.y.tolist() == [rows[i][3] for i in complete]
     assert data.about.skipped_rows == 200 - len(complete)
@@ -205,12 +205,12 @@ def test_a_class_name_may_hold_a_comma():
         (CLEAN.replace("2.5,40,", "2.5,"), ["line 4", "2 cells"]),
         (CLEAN.replace("0.25,no", '0.25,"no'), ["line 3", "quotation"]),
         (CLEAN.replace("40,yes", "40,yse"), ["yse (only on line 4)", "--positive"]),
-        ("p,q,v\n" + "".join(f"{i % 2},{i // 6},{i}.5\n" for i in range(12)), ["--label", "p or q"]),
+        ("p,q,v\n" + "".join(f"{i % 2},{i // 6},{i}.5\n" for i in range(12)), ["--label p", "--label q"]),
         ("a,b,kind\n", ["no rows"]),
         ("", ["empty"]),
         ("a,y\n1,x\n2,x\n", ["only the class"]),
         ("1 1:2\n-1 2:x\n", ["line 2"]),
-        ("@relation r\n@attribute a real\n@data\n{0 1}\n", ["sparse"]),
+        ("@relation r\n@attribute a real\n@data\n{5 1}\n", ["line 4", "index value"]),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", ["not text"]),
         (workbook(SHEET)[:300], ["workbook"]),
     ],

@@ -56,7 +56,7 @@ def complete(run: Run, changes: Changes) -> dict[str, Any]:
     old = run.settings
     changes = {name: value for name, value in changes.items() if value != getattr(old, name)}
     new = replace(old, **changes)
-    if "init" not in changes and (init := old.init_for(new, len(run.dataset.features))) != old.init:
+    if "init" not in changes and (init := old.init_for(new, len(run.dataset.inputs))) != old.init:
         changes["init"] = init
     if "rate" in changes:
         return changes

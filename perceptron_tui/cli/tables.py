@@ -7,9 +7,10 @@ import click
 from perceptron_tui.cli.options import piped_table
 from perceptron_tui.cli.output import say
 from perceptron_tui.data.catalog import SUMMARIES
-from perceptron_tui.data.reader import read_table
+from perceptron_tui.data.document import read_document
+from perceptron_tui.data.reader import table_of
 from perceptron_tui.errors import InputError
-from perceptron_tui.files.predictions import prediction_text
+from perceptron_tui.files.predictions import predict_table
 from perceptron_tui.files.saved import open_saved
 from perceptron_tui.learning.model import fit
 from perceptron_tui.notation import aligned
@@ -19,16 +20,19 @@ from perceptron_tui.presets import PRESETS
 @click.command(epilog="Example: perceptron-tui predict iris.json flowers.csv > answers.csv")
 @click.argument("saved_file", metavar="SAVED.json")
 @click.argument("table", required=False)
-def predict(saved_file: str, table: str | None) -> None:
+@click.option("--sheet", metavar="SHEET", help="The workbook's sheet to read, by name or number.")
+def predict(saved_file: str, table: str | None, sheet: str | None) -> None:
     """Print TABLE as CSV, with a last column of predictions."""
     if (table := table or piped_table({})) is None:
         raise InputError("predict takes a saved experiment and then a table: perceptron-tui predict iris.json new.csv")
     saved = open_saved(saved_file)
     dataset = saved.experiment.dataset
     classifier = saved.classifier or fit(dataset, saved.experiment.settings).line.classifier
+    predictions = predict_table(classifier, dataset.about, table_of(read_document(table), sheet))
     # The file must hold the user's names whatever the locale is.
-    sys.stdout.buffer.writelines(map(str.encode, prediction_text(classifier, dataset.about, read_table(table))))
+    sys.stdout.buffer.writelines(map(str.encode, predictions.text))
     sys.stdout.flush()
+    say(predictions.notes, sys.stderr)
 
 
 @click.command()

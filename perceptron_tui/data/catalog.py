@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from perceptron_tui.data.choosing.selection import select
+from perceptron_tui.data.document import read_document
 from perceptron_tui.data.gates import GATES, truth_table
 from perceptron_tui.data.generators import SHAPES, generate
 from perceptron_tui.data.matching import held_out_rows
+from perceptron_tui.data.opened import OpenedTables
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.origin import Origin
-from perceptron_tui.data.reader import read_table, typed_table
-from perceptron_tui.data.selection import select
-from perceptron_tui.data.split import split
+from perceptron_tui.data.reader import read_table, text_table, typed_table
 from perceptron_tui.data.table import Table
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.dataset import About, Dataset, Rows
@@ -46,87 +47,110 @@ SUMMARIES = {
     **{name: entry.summary for entries in (GATES, SHAPES, BUNDLED) for name, entry in entries.items()},
     CANVAS: "An empty plane for points of your own.",
 }
-_TABLE_OPTIONS = ("label", "features", "positive", "negative", "test_size", "test")
+_CHOOSING_OPTIONS = ("label", "features", "drop", "positive", "negative")
+_TEST_OPTIONS = ("test_size", "test", "test_labels", "test_sheet")
+_PASTED = "pasted rows"
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """Somewhere that data sets come from. A table is read once, however often it is chosen from."""
+    """Somewhere that data sets come from."""
 
     name: str
     """As it would be typed on the command line; empty for `--points`."""
-    table: Table | None = None
-    _test_tables: dict[object, Table] = field(default_factory=dict)
+    tables: OpenedTables = field(default_factory=OpenedTables)
 
     @classmethod
     def open(cls, data: str | os.PathLike[str] | None, points: str | None = None) -> Source:
         if points is not None:
             if data is not None:
                 raise InputError("Give either DATA or --points, not both.")
-            return cls("", typed_table(points))
+            return cls("", OpenedTables(typed_table(points)))
         if isinstance(data, str) and data in BUNDLED:
             with as_file(files("perceptron_tui.datasets") / f"{data}.csv") as path:
-                return cls(data, replace(read_table(path), name=data))
+                return cls(data, OpenedTables(replace(read_table(path), name=data)))
         if isinstance(data, str) and data in SUMMARIES:
             return cls(data)
         if data is None or not (data == "-" or os.path.exists(os.path.expanduser(data))):
             problem = "Name the data" if data is None else f"There is no data set or file {quoted(str(data), 200)}"
             raise InputError(f"{problem}. Give a path, --points, or one of {listing(list(SUMMARIES), 'or', 99)}.")
         name = os.fspath(data)
-        return cls(f"./{name}" if name in SUMMARIES else name, read_table(data))
+        return cls(f"./{name}" if name in SUMMARIES else name, OpenedTables(read_document(data)))
+
+    @classmethod
+    def pasted(cls, text: str) -> Source:
+        table = replace(text_table(_PASTED, text), origins=(Origin(_PASTED),))
+        return cls(_PASTED, OpenedTables(table))
 
     @property
     def option_names(self) -> tuple[str, ...]:
         """The data options that apply."""
-        if self.table is not None:
-            return _TABLE_OPTIONS if self.name else ("points", *_TABLE_OPTIONS)
         if self.name in SHAPES:
-            return ("samples", "noise", *["margin"] * SHAPES[self.name].has_margin, "test_size", "test")
-        return ("inputs", *_TABLE_OPTIONS) if self.name in GATES else ()
+            margin = ("margin",) if SHAPES[self.name].has_margin else ()
+            return ("samples", "noise", *margin, *_TEST_OPTIONS)
+        if self.name == CANVAS:
+            return ()
+        if self.name in GATES:
+            own = ["inputs"]
+        elif self.name in BUNDLED:
+            own = []
+        elif not self.name:
+            own = ["points"]
+        else:
+            own = ["sheet", "labels"] if self.tables.sheets else ["labels"]
+        return (*own, *_CHOOSING_OPTIONS, *_TEST_OPTIONS)
 
     def origins(self, options: DataOptions) -> list[Origin]:
         """The files that the data set for these options was read from."""
-        tables = [self.table, self._test_tables.get(options.test)]
-        return [table.origin for table in tables if table is not None and table.origin is not None]
+        tables = self.tables.training(options), self.tables.test(options)
+        return [origin for table in tables if table is not None for origin in table.origins]
 
     def is_random(self, options: DataOptions) -> bool:
         return self.name in SHAPES or options.test_size > 0
 
     def dataset(self, options: DataOptions, seed: int) -> Dataset:
-        if strays := [name for name in changed(options) if name not in self.option_names]:
-            takes = listing([flag(name) for name in self.option_names]) or "no data options"
-            raise InputError(
-                f"{flag(strays[0])} does not apply to {quoted(self.name or 'points')}, which takes {takes}."
-            )
-        if options.test is not None and options.test_size:
-            raise InputError("Give either --test or --test-size, not both.")
+        self._require_fitting(options)
         if self.name == CANVAS:
             about = About(CANVAS, ("x1", "x2"), columns=("x1", "x2", "label"))
             return Dataset.from_rows(about, Rows(np.zeros((0, 2)), np.zeros(0)))
-        dataset = generate(self.name, options, seed) if self.name in SHAPES else self._chosen(options, seed)
-        if options.test is None:
+        if self.name in SHAPES:
+            dataset = generate(self.name, options, seed)
+        else:
+            dataset = select(self.table(options), self.with_defaults(options), seed)
+        if (table := self.tables.test(options)) is None:
             return dataset
-        if options.test not in self._test_tables:
-            self._test_tables[options.test] = read_table(options.test)
         about = dataset.about
-        test, skipped, notes = held_out_rows(self._test_tables[options.test], about)
+        test, skipped, notes = held_out_rows(table, about)
         about = replace(about, skipped_rows=about.skipped_rows + skipped, notes=(*about.notes, *notes))
         return Dataset.from_rows(about, dataset.train, test)
 
-    def _chosen(self, options: DataOptions, seed: int) -> Dataset:
-        table = truth_table(self.name, options.inputs) if self.table is None else self.table
-        about, rows = select(table, self.with_defaults(options))
-        return Dataset.from_rows(about, *(split(rows, options.test_size, seed) if options.test_size else (rows,)))
+    def _require_fitting(self, options: DataOptions) -> None:
+        if strays := [name for name in changed(options) if name not in self.option_names]:
+            name = quoted(self.name or "points")
+            if strays[0] == "sheet":
+                raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out --sheet.")
+            takes = listing([flag(name) for name in self.option_names]) or "no data options"
+            raise InputError(f"{flag(strays[0])} does not apply to {name}, which takes {takes}.")
+        if options.test_size and options.has_test_table:
+            given = "--test-sheet" if options.test is None else "--test"
+            raise InputError(f"Give either {given} or --test-size, not both.")
+
+    def table(self, options: DataOptions) -> Table:
+        """For a source that is neither generated nor the canvas."""
+        table = self.tables.training(options)
+        return truth_table(self.name, options.inputs) if table is None else table
 
     def with_defaults(self, options: DataOptions) -> DataOptions:
-        if not self.name and self.table is not None and options.label is None:
-            return replace(options, label=len(self.table.columns))
-        if self.name not in BUNDLED or options.label is not None:
+        if options.label is not None:
+            return options
+        if not self.name or self.name in GATES:
+            return replace(options, label=len(self.table(options).columns))
+        if self.name not in BUNDLED:
             return options
         defaults = BUNDLED[self.name].defaults
         if not options.positive and not options.negative:
             options = replace(options, positive=defaults.positive, negative=defaults.negative)
-        return options if options.features else replace(options, features=defaults.features)
+        return options if options.features or options.drop else replace(options, features=defaults.features)
 
 
 def load(data: str | os.PathLike[str] | None = None, *, seed: int = 0, **options: Any) -> Dataset:

@@ -18,6 +18,7 @@ from perceptron_tui.notation import counted, quoted
 
 # Small enough that the app's thread gets its turn between pieces.
 _PIECE_CHARACTERS = 1 << 18
+_QUOTE = '"'
 _POINT_OR_THOUSANDS = re.compile(r"\d\.\d{3}(?!\d)")
 
 
@@ -104,7 +105,7 @@ def _records(name: str, text: str, layout: Layout, swap: bool) -> Iterator[tuple
     for piece in pieces(text, start, layout.width):
         lines = unfinished + (swap_marks(piece) if swap else piece).split("\n")
         numbers = np.arange(first, first + len(lines))
-        if unfinished or (layout.quote in piece and any(line.count(layout.quote) % 2 for line in lines)):
+        if unfinished or (_QUOTE in piece and any(line.count(_QUOTE) % 2 for line in lines)):
             lines, numbers, unfinished = _join_quoted(name, lines, first, layout)
             first = int(numbers[-1])
             numbers = numbers[:-1]
@@ -140,7 +141,7 @@ def _open_quote(name: str, line: int) -> InputError:
 
 def _with_gaps_filled(lines: list[str], layout: Layout, gaps: set[str]) -> list[str]:
     """Spell the file's marks for a missing value as nan, which numpy reads at full speed."""
-    if not gaps or layout.quote in (text := "\n".join(lines)):
+    if not gaps or _QUOTE in (text := "\n".join(lines)):
         return lines
     mark, text = layout.separator, f"\n{text}\n"
     ends = f"[{re.escape(mark)}\n]"
@@ -167,7 +168,7 @@ def _parse(lines: list[str], layout: Layout, builders: Sequence[ColumnBuilder] =
         lines,
         dtype=[("", dtype) for dtype in dtypes],
         delimiter=None if layout.separator == " " else layout.separator,
-        quotechar=layout.quote,
+        quotechar=_QUOTE,
         converters={i: builder.code_of for i, builder in enumerate(builders) if dtypes[i] is np.int64},
         comments=None,
         ndmin=1,
@@ -182,7 +183,7 @@ def _fit_rows(name: str, lines: list[str], numbers: Ints, layout: Layout) -> tup
     rows: list[list[str]] = list(layout.split(lines))
     is_row = np.ones(len(lines), np.bool_)
     if len(rows) != len(lines):
-        raise _open_quote(name, next(n for n, line in zip(numbers, lines, strict=True) if layout.quote in line))
+        raise _open_quote(name, next(n for n, line in zip(numbers, lines, strict=True) if _QUOTE in line))
     for index, cells in enumerate(rows):
         if len(cells) == layout.width:
             continue

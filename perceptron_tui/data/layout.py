@@ -24,7 +24,6 @@ class Layout:
     names: Sequence[str] | None = None
     first_line: int = 0
     """How many lines come before the data."""
-    quote: str = '"'
     has_decimal_commas: bool = False
     text_columns: frozenset[int] = frozenset()
     notes: tuple[str, ...] = ()
@@ -34,7 +33,7 @@ class Layout:
     def split(self, lines: Iterable[str]) -> Iterator[list[str]]:
         if self.separator == " ":
             lines = (line.replace("\t", " ").strip() for line in lines)
-        return csv.reader(lines, delimiter=self.separator, quotechar=self.quote, skipinitialspace=True)
+        return csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
 
     def fitted(self, cells: list[str]) -> list[str] | None:
         """The cells of one row, if they can be brought to the table's width without guessing."""
@@ -186,7 +185,8 @@ def _is_heading(cells: list[str], numeric: set[int], below: list[list[str]], fol
     counted_part = cells[cells[0] == "" : -1]
     is_counting = len(counted_part) > (cells[0] != "") and counted_part == list(map(str, range(len(counted_part))))
     # Without the index column, it takes other classes below to tell such a header from the row 0,1,yes.
-    if is_counting and (cells[0] == "" or (not ends_in_class and len({row[-1] for row in below if row}) > 1)):
+    has_other_classes = not ends_in_class and 1 < len({row[-1] for row in below if row}) < max(len(below), 3)
+    if is_counting and (cells[0] == "" or has_other_classes):
         return not is_number(cells[-1]) or cells[-1] == str(len(counted_part))
     has_decimals = any(is_number(cell) and not cell.isdecimal() for cell in cells)
     is_named = name_key(cells[-1]) in LABEL_HEADINGS or (has_words and not has_decimals)

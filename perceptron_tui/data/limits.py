@@ -19,3 +19,8 @@ def check_shape(name: str, rows: int, columns: int) -> None:
         raise InputError(f"{name} has more than {MAX_ROWS:,} rows, which is the limit. Use a sample of them.")
     if columns > MAX_FEATURES + _OTHER_COLUMNS:
         raise InputError(f"{name} has {columns:,} columns; the limit is {MAX_FEATURES:,} features.")
+
+
+def check_values(name: str, count: int) -> None:
+    if count > MAX_VALUES:
+        raise InputError(f"{name} would unpack to over {MAX_VALUES:,} values, which is the limit.")

@@ -1,15 +1,22 @@
 """Finds a data set's columns in a second table, for testing or predicting."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from perceptron_tui.data.cells import LABEL_HEADINGS
-from perceptron_tui.data.selection import choose_label, class_finder, labelled_rows
+from perceptron_tui.data.choosing.classes import Sides
+from perceptron_tui.data.choosing.label import choose_label
+from perceptron_tui.data.choosing.lookup import class_finder
+from perceptron_tui.data.choosing.rows import Gathered, Usable, as_inputs, gather, labelled_rows
+from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
-from perceptron_tui.errors import InputError
-from perceptron_tui.learning.dataset import About, Rows
-from perceptron_tui.notation import counted, listing, name_key
+from perceptron_tui.errors import ChoiceNeeded, InputError, with_ways
+from perceptron_tui.learning.arrays import Bools
+from perceptron_tui.learning.dataset import About
+from perceptron_tui.learning.features import Feature
+from perceptron_tui.notation import counted, listing, name_key, quoted
 
 Reading = dict[str, Column]
 """The columns of a table, under the names that they had in the training table."""
@@ -20,13 +27,37 @@ def feature_columns(table: Table, about: About) -> list[Column]:
     return _by_name(table, about) or _features(_by_position(table, about, needs_label=False), about)
 
 
-def held_out_rows(table: Table, about: About) -> tuple[Rows, int, list[str]]:
-    """A second table's rows under the classes of the first, how many were skipped, and notes."""
+def feature_cells(table: Table, features: Sequence[Column], about: About, is_wanted: Bools) -> Gathered:
+    """Each column is read as it was in training, as numbers or as categories."""
+    return gather(table, features, [bool(feature.categories) for feature in about.described], is_wanted)
+
+
+def held_out_rows(table: Table, about: About) -> Usable:
+    """A second table's rows under the classes of the first."""
+    features, label = _test_columns(table, about)
+    sides = _same_sides(table, label, about)
+    gathered = feature_cells(table, features, about, sides.targets(label) != 0)
+    complete = labelled_rows(table, gathered, label, sides)
+    known = as_inputs(complete.rows, gathered.cells.words, about.described)
+    place = f"sheet {quoted(table.sheet)}" if table.sheet and table.name == about.name else table.name
+    notes = [f"In {place}: {note}" for note in (*table.notes, *complete.notes, *known.notes)]
+    return Usable(known.rows, complete.skipped + known.skipped, notes)
+
+
+def _test_columns(table: Table, about: About) -> tuple[list[Column], Column]:
+    if from_file := [column for column in table.columns if column.is_from_labels]:
+        unlabelled = replace(table, columns=table.columns[: -len(from_file)])
+        named = [column for column in from_file if name_key(column.name) == name_key(about.label)]
+        if len(from_file) > 1 and not named:
+            raise InputError(f"The test labels have {len(from_file)} columns, and none is {quoted(about.label)}.")
+        return feature_columns(unlabelled, about), (named or from_file)[0]
     if features := _by_name(table, about):
-        label = _named(table, about.label) or _other_label(table, features)
-    else:
-        reading = _by_position(table, about, needs_label=True)
-        features, label = _features(reading, about), reading[about.label]
+        return features, _named(table, about.label) or _other_label(table, features, about)
+    reading = _by_position(table, about, needs_label=True)
+    return _features(reading, about), reading[about.label]
+
+
+def _same_sides(table: Table, label: Column, about: About) -> Sides:
     names = label.classes[0]
     find = class_finder(names)
     positive = list(filter(None, map(find, about.positive)))
@@ -36,25 +67,31 @@ def held_out_rows(table: Table, about: About) -> tuple[Rows, int, list[str]]:
     if strangers and not (about.had_other_classes and known):
         trained = listing([*about.negative, *about.positive])
         raise InputError(f"{table.name} has the label {listing(strangers)}, but the training classes are {trained}.")
-    rows, skipped, notes = labelled_rows(table, features, label, positive, negative)
-    return rows, skipped, [f"In {table.name}: {note}" for note in (*table.notes, *notes)]
+    return Sides(positive, negative)
 
 
 def _features(reading: Reading, about: About) -> list[Column]:
     return [reading[name] for name in about.features]
 
 
-def _other_label(table: Table, features: Sequence[Column]) -> Column:
-    others = [column for column in table.columns if column not in features and column.kind != "empty"]
-    others = [column for column in others if not column.is_id]
-    label = others[0] if len(others) == 1 else choose_label(table, None) if others else None
-    if label is None or label in features:
-        raise _no_label(table)
-    return label
+def _other_label(table: Table, features: Sequence[Column], about: About) -> Column:
+    """The label under another heading. It is no column that the training table had as something else."""
+    taken = set(map(name_key, about.columns))
+    others = [column for column in table.columns if column not in features and name_key(column.name) not in taken]
+    others = [column for column in others if column.kind != "empty" and not column.is_id]
+    if len(others) < 2:
+        if not others:
+            raise _no_label(table)
+        return others[0]
+    try:
+        return choose_label(replace(table, columns=others), DataOptions()).column
+    except ChoiceNeeded:
+        raise InputError(f"Which column of {table.name} is the label? Head it {quoted(about.label)}.") from None
 
 
 def _no_label(table: Table) -> InputError:
-    return InputError(f"{table.name} has no label column, so it cannot be a test set.")
+    way = "--test-labels FILE (if its labels are in a file of their own)"
+    return InputError(with_ways(f"{table.name} has no label column, so it cannot be a test set.", [way]))
 
 
 def _by_name(table: Table, about: About) -> list[Column] | None:
@@ -125,10 +162,19 @@ def _arranged(columns: Sequence[Column], arrangements: Sequence[Sequence[str]]) 
 
 
 def _fits(reading: Reading, about: About) -> bool:
-    """Whether the features hold numbers, and the label, if there is one, some class of the model."""
-    if any(column.kind == "text" for column in _features(reading, about)):
+    """Whether each column holds what it did in training; for the label, if there is one, some class of the model."""
+    if not all(map(_holds, _features(reading, about), about.described)):
+        return False
+    bias = about.bias_column
+    if bias is not None and bias.name in reading and not reading[bias.name].holds_only(bias.value):
         return False
     if about.label not in reading or about.had_other_classes or reading[about.label].kind == "empty":
         return True
     find = class_finder(reading[about.label].classes[0])
     return any(map(find, (*about.positive, *about.negative)))
+
+
+def _holds(column: Column, feature: Feature) -> bool:
+    if not feature.categories:
+        return column.kind != "text"
+    return column.kind == "empty" or any(map(class_finder(column.classes[0]), feature.categories))

@@ -8,6 +8,8 @@ from typing import Any
 from perceptron_tui.learning.dataset import MAX_ROWS
 from perceptron_tui.learning.options import option, real, spell, validate, whole, within
 
+FILE_OPTIONS = ("labels", "test", "test_labels")
+
 
 def _read_names(value: Any) -> tuple[str, ...]:
     """Split at commas. A name that holds a comma is put together again when it is looked up."""
@@ -38,6 +40,14 @@ def _names(help: str) -> Any:
     return option((), help, "A,B", lambda value: _read_names(value) if value != () else (), "names with commas between")
 
 
+def _file(help: str) -> Any:
+    return option(None, help, "FILE", os.fspath, "a path")
+
+
+def _sheet(help: str) -> Any:
+    return option(None, help, "SHEET", _read_text, "a sheet's name or number")
+
+
 @dataclass(frozen=True)
 class DataOptions:
     inputs: int = whole(2, "How many inputs a gate has.", 2, 8, ladder=range(2, 9))
@@ -65,7 +75,11 @@ class DataOptions:
         ladder=(0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5),
     )
     points: str | None = option(
-        None, 'Rows typed in, label last: "0,1,-1 2,0,1".', "ROWS", _read_points, 'rows such as "0,1,-1 2,0,1"'
+        None,
+        'Rows typed in, label last: "0,1,-1 2,0,1", or a Python list or MATLAB matrix.',
+        "ROWS",
+        _read_points,
+        'rows such as "0,1,-1 2,0,1"',
     )
     label: str | int | None = option(
         None,
@@ -74,7 +88,9 @@ class DataOptions:
         _read_text,
         "a column's name or number",
     )
-    features: Sequence[str | int] = _names("The columns to learn from, by name or number, or all.")
+    labels: str | os.PathLike[str] | None = _file("A file of labels: one a row, or a single row of them.")
+    features: Sequence[str | int] = _names("The columns to learn from, by name, number or range such as 2-31; or all.")
+    drop: Sequence[str | int] = _names("Columns not to learn from, by name, number or range.")
     positive: Sequence[str | float] = _names("The positive class or classes. Given alone, the rest are negative.")
     negative: Sequence[str | float] = _names("The negative class or classes.")
     test_size: float = option(
@@ -85,7 +101,14 @@ class DataOptions:
         "a share below 1, such as 0.25, or a whole count",
         ladder=(0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5),
     )
-    test: str | os.PathLike[str] | None = option(None, "A second table to test on.", "FILE", os.fspath, "a path")
+    test: str | os.PathLike[str] | None = _file("A second table to test on.")
+    test_labels: str | os.PathLike[str] | None = _file("A file of labels for the test table.")
+    sheet: str | int | None = _sheet("The workbook's sheet to read, by name or number.")
+    test_sheet: str | int | None = _sheet("The sheet to test on: of the test table, or else of the same workbook.")
 
     def __post_init__(self) -> None:
         validate(self)
+
+    @property
+    def has_test_table(self) -> bool:
+        return self.test is not None or self.test_sheet is not None

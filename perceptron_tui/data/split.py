@@ -10,6 +10,8 @@ from perceptron_tui.notation import counted, number
 
 def split(rows: Rows, size: float, seed: int) -> tuple[Rows, Rows]:
     """Shuffle once, then take the test rows from each class in proportion."""
+    if not size:
+        return rows, rows.take(slice(0))
     order = stream(seed, Purpose.SPLIT).permutation(len(rows))
     is_positive = rows.targets[order] > 0
     positives = int(np.count_nonzero(is_positive))

@@ -12,10 +12,15 @@ import numpy as np
 from perceptron_tui.data.cells import MISSING, MISSING_NUMBER, TRUTH, is_number
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.learning.arrays import Bools, Floats, Ints
-from perceptron_tui.learning.dataset import in_class_order
+from perceptron_tui.learning.labels import in_class_order
+from perceptron_tui.learning.options import LARGEST
 from perceptron_tui.notation import exact, name_key
 
 _ID_HEADING = re.compile(r"(?i:id|index|idx|unnamed: 0|rownames|#|.+[ _.-]id|id[ _.-].+)|.*[a-z](Id|ID)")
+LONG_TABLE_ROWS = 20
+"""In fewer rows, a pattern may be chance, or the point of an exercise."""
+# Counting further would take a sort of every column of measurements.
+_MOST_COUNTED = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +32,14 @@ class Column:
     codes: Ints | None = None
     """Each cell's place in `words`, or -1 where it is a number."""
     is_row_names: bool = False
+    is_nominal: bool = False
+    """Whether the file itself declares it to hold categories, as ARFF can."""
+    is_from_labels: bool = False
+    """Whether it came from a file of labels, and not from the table."""
 
-    @property
+    @cached_property
     def is_id(self) -> bool:
+        """Whether its heading, or the lack of one among others, says so."""
         return self.is_row_names or bool(_ID_HEADING.fullmatch(self.name))
 
     @cached_property
@@ -67,10 +77,23 @@ class Column:
             return self.words[int(self.codes[row])]
         return "" if np.isnan(self.values[row]) else exact(self.values[row])
 
-    def has_at_most(self, count: int) -> bool:
-        """Whether there are no more than `count` classes; quick to refuse a column of measurements."""
-        head = self.values[:1000]
-        return len(np.unique(head[~np.isnan(head)])) <= count and len(self.classes[0]) <= count
+    @cached_property
+    def class_count(self) -> int:
+        """How many different values it has; for a column of many, just some large number."""
+        head = self.values[: 2 * _MOST_COUNTED]
+        if (least := len(np.unique(head[~np.isnan(head)])) + len(self.words)) > _MOST_COUNTED:
+            return max(least, len(self.values))
+        keys = {name_key(word) for word in self.words if word.casefold() not in MISSING}
+        return len(np.unique(self.values[~np.isnan(self.values)])) + len(keys)
+
+    @cached_property
+    def is_all_numbers(self) -> bool:
+        """Whether every cell is a number of workable size."""
+        return bool((np.abs(self.numbers) <= LARGEST).all())
+
+    def holds_only(self, *values: float) -> bool:
+        """Whether every cell is one of these numbers. The first few rows rule most columns out."""
+        return set(self.values[:8].tolist()) <= set(values) and bool(np.isin(self.values, values).all())
 
     @cached_property
     def classes(self) -> tuple[list[str], Ints]:
@@ -103,7 +126,8 @@ class Table:
     notes: tuple[str, ...] = ()
     is_sparse: bool = False
     """Whether a column that is not there holds zeros."""
-    origin: Origin | None = None
+    origins: tuple[Origin, ...] = ()
+    sheet: str | None = None
 
     @classmethod
     def of_numbers(
@@ -121,6 +145,10 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    def number_of(self, column: Column) -> int:
+        """Its place, from 1."""
+        return self.columns.index(column) + 1
 
     def named(self, name: str) -> list[Column]:
         """The columns of exactly that name; failing that, of any spelling of it."""

@@ -11,6 +11,7 @@ from perceptron_tui.files import latex, trace
 from perceptron_tui.files.escaping import for_markdown, for_spreadsheet
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.dataset import Dataset
+from perceptron_tui.learning.features import decode
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.run import Run
 from perceptron_tui.notation import exact, listing, quoted
@@ -77,10 +78,14 @@ def points_text(dataset: Dataset) -> Iterator[str]:
     about, has_test = dataset.about, bool(len(dataset.test))
     names = list(map(for_spreadsheet, about.class_names))
 
+    def cells(x: list[float]) -> list[str]:
+        values = decode(x, about.described) if about.categories else x
+        return [exact(value) if isinstance(value, float) else for_spreadsheet(value or "") for value in values]
+
     def rows() -> Iterator[list[str]]:
         yield [*["set"] * has_test, *map(for_spreadsheet, (*about.features, about.label))]
         for part, title in ((dataset.train, "train"), (dataset.test, "test")):
             for x, target in zip(part.X, part.targets, strict=True):
-                yield [*[title] * has_test, *map(exact, x.tolist()), names[int(target > 0)]]
+                yield [*[title] * has_test, *cells(x.tolist()), names[int(target > 0)]]
 
     return csv_text(rows(), 1 + 4000 // len(about.features))

@@ -1,27 +1,50 @@
 """A table again, with a column of predictions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.data.matching import feature_columns
-from perceptron_tui.data.selection import feature_values
-from perceptron_tui.data.table import Table
+from perceptron_tui.data.choosing.rows import costs
+from perceptron_tui.data.matching import feature_cells, feature_columns
+from perceptron_tui.data.table import Column, Table
 from perceptron_tui.files.escaping import for_spreadsheet
 from perceptron_tui.files.exports import csv_text
+from perceptron_tui.learning.arrays import Ints
 from perceptron_tui.learning.classifier import Classifier
 from perceptron_tui.learning.dataset import About
+from perceptron_tui.learning.features import Cells, encode
+from perceptron_tui.notation import counted
 
 # A row made only of these characters has nothing to escape, which spares most rows a look at each cell.
 _HARMLESS_ROW = re.compile(r"(?:,(?:[-+]?[\d.]+(?:e[-+]?\d+)?|\w[\w .-]*)?)*")
+_NO_ANSWER = 2
 
 
-def prediction_text(classifier: Classifier, about: About, table: Table) -> Iterator[str]:
+class Predictions(NamedTuple):
+    text: Iterator[str]
+    notes: list[str]
+    """Why some rows have none."""
+
+
+def predict_table(classifier: Classifier, about: About, table: Table) -> Predictions:
     features = feature_columns(table, about)
-    X, is_complete = feature_values(table, features, np.ones(len(table), np.bool_))
-    sides = np.full(len(table), 2)
-    sides[is_complete] = classifier.is_positive(X[is_complete])
+    gathered = feature_cells(table, features, about, np.ones(len(table), np.bool_))
+    complete = np.flatnonzero(gathered.is_complete)
+    encoded = encode(Cells(gathered.cells.values[complete], gathered.cells.words), about.described)
+    sides = np.full(len(table), _NO_ANSWER)
+    sides[complete] = np.where(encoded.is_known, classifier.is_positive(encoded.X), _NO_ANSWER)
+
+    notes = []
+    if incomplete := len(table) - len(complete):
+        notes.append(f"No prediction for {counted(incomplete, 'row')} with a missing value in {costs(gathered.gaps)}.")
+    if unknown := int(np.count_nonzero(~encoded.is_known)):
+        notes.append(f"No prediction for {counted(unknown, 'row')} with {encoded.strangers_listed}.")
+    return Predictions(_text(table, about, features, sides), notes)
+
+
+def _text(table: Table, about: About, features: Sequence[Column], sides: Ints) -> Iterator[str]:
     answers = [*map(for_spreadsheet, about.class_names), ""]
     known = {} if table.has_header else dict(zip(features, about.features, strict=True))
     headings = ["" if column.is_row_names else known.get(column, column.name) for column in table.columns]
@@ -30,7 +53,7 @@ def prediction_text(classifier: Classifier, about: About, table: Table) -> Itera
         yield [*map(for_spreadsheet, headings), "prediction"]
         remaining = iter(sides.tolist())
         for record in table.records():
-            cells, side = (record, next(remaining)) if record else ([""] * len(headings), 2)
+            cells, side = (record, next(remaining)) if record else ([""] * len(headings), _NO_ANSWER)
             is_harmless = _HARMLESS_ROW.fullmatch("," + ",".join(cells))
             yield [*(cells if is_harmless else map(for_spreadsheet, cells)), answers[side]]
 

@@ -13,12 +13,13 @@ from typing import Any
 import numpy as np
 
 from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
-from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.formats.foreign import JSON, conversion
+from perceptron_tui.data.options import FILE_OPTIONS, DataOptions
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError, reason
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.classifier import Classifier
-from perceptron_tui.learning.dataset import MAX_ROWS, About, Dataset, Rows, feature_matrix
+from perceptron_tui.learning.dataset import MAX_ROWS, About, BiasColumn, Dataset, Rows, feature_matrix
 from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.model import Model
 from perceptron_tui.learning.options import changed
@@ -30,6 +31,7 @@ FORMAT = "perceptron-tui experiment"
 VERSION = 1
 _MAX_BYTES = 2**32
 _VALUES_AT_ONCE = 8_000
+_OPTIONAL = ("categories", "bias_column")
 _FRACTION = re.compile(r"-?\d+(/\d+)?")
 
 
@@ -56,7 +58,7 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
         "position": position,
         "model": model and _model_record(model),
         "source": {"name": source.name, "options": changed(experiment.options)} if source and is_built_in else None,
-        "about": asdict(dataset.about),
+        "about": _about_record(dataset.about),
     }
     yield "{\n" + "".join(f' "{key}": {json.dumps(value, allow_nan=False)},\n' for key, value in head.items())
     for key, rows, end in (("train", dataset.train, ",\n"), ("test", dataset.test, "\n}\n")):
@@ -72,6 +74,10 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
                     "," * bool(start) + json.dumps(values[start : start + count].tolist(), separators=(",", ":"))[1:-1]
                 )
         yield "]\n }" + end
+
+
+def _about_record(about: About) -> dict[str, Any]:
+    return asdict(about) | {"bias_column": about.bias_column and about.bias_column._asdict()}
 
 
 def _model_record(model: Model) -> dict[str, Any]:
@@ -104,7 +110,10 @@ def open_saved(path: str | os.PathLike[str]) -> Saved:
             raise InputError(f"{name} is cut short or damaged: it is not complete JSON.") from None
         record = None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise InputError(f"{name} is not a saved perceptron-tui experiment. Make one with s or --save.")
+        problem = f"{name} is not a saved perceptron-tui experiment, which s or --save makes."
+        if record is None:
+            raise InputError(problem)
+        raise InputError(f"{problem} Tables in JSON are not read here. {conversion(JSON, os.fspath(path))}")
     if isinstance(version := record.get("version"), int) and version > VERSION:
         raise InputError(
             f"{name} is in format version {version}, from a newer perceptron-tui; this one reads up to "
@@ -128,7 +137,7 @@ def _rebuild(record: Mapping[str, Any], origin: Origin) -> Saved:
     preset = record["preset"] if record["preset"] in PRESETS else None
     model = record["model"]
     experiment = Experiment(dataset, settings, source, options, preset, origins=[origin])
-    return Saved(experiment, position, _classifier(model, settings, len(about.features)) if model else None)
+    return Saved(experiment, position, _classifier(model, settings, len(about.inputs)) if model else None)
 
 
 def _source(
@@ -138,7 +147,7 @@ def _source(
     if not record or record["name"] not in SUMMARIES or record["name"] == CANVAS:
         return None, None
     # A file from someone else must not make us read another file.
-    source, options = Source.open(record["name"]), replace(DataOptions(**record["options"]), test=None)
+    source, options = Source.open(record["name"]), DataOptions(**record["options"] | dict.fromkeys(FILE_OPTIONS))
     with suppress(InputError):
         if source.dataset(options, settings.seed).has_rows_of(dataset):
             return source, options
@@ -147,7 +156,7 @@ def _source(
 
 def _about(record: Mapping[str, Any]) -> About:
     blank = About("", ("",))
-    values = {each.name: record[each.name] for each in fields(About)}
+    values = {each.name: record[each.name] for each in fields(About) if each.name not in _OPTIONAL}
     values = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
     for name, value in values.items():
         is_list_of_text = not isinstance(value, tuple) or all(isinstance(item, str) for item in value)
@@ -157,13 +166,32 @@ def _about(record: Mapping[str, Any]) -> About:
             or (getattr(blank, name) and value == ())
         ):
             raise ValueError(f"its {name} is of the wrong kind")
-    return About(**values)
+    about = About(**values)
+    return replace(about, categories=_categories(record, about), bias_column=_bias_column(record, about))
+
+
+def _categories(record: Mapping[str, Any], about: About) -> tuple[tuple[str, ...], ...]:
+    categories = tuple(map(tuple, record.get("categories", ())))
+    is_text = all(isinstance(word, str) for words in categories for word in words)
+    if not is_text or len(categories) not in (0, len(about.features)):
+        raise ValueError("its categories do not match its features")
+    return categories
+
+
+def _bias_column(record: Mapping[str, Any], about: About) -> BiasColumn | None:
+    if record.get("bias_column") is None:
+        return None
+    column = BiasColumn(**record["bias_column"])
+    places = range(len(about.features) + (not column.is_feature))
+    if list(map(type, column)) != [str, int, int, bool] or abs(column.value) != 1 or column.place not in places:
+        raise ValueError("its bias column does not match its features")
+    return column
 
 
 def _rows(record: Mapping[str, Any], about: About) -> Rows:
     targets, numbers = np.array(record["targets"], dtype=np.float64), np.array(record["rows"], dtype=np.int64)
-    X = feature_matrix(record["x"] or np.zeros((0, len(about.features))))
-    is_aligned = targets.shape == numbers.shape == (len(X),) and X.shape[1] == len(about.features)
+    X = feature_matrix(record["x"] or np.zeros((0, len(about.inputs))))
+    is_aligned = targets.shape == numbers.shape == (len(X),) and X.shape[1] == len(about.inputs)
     if not is_aligned or len(X) > MAX_ROWS or (np.abs(targets) != 1).any():
         raise ValueError("its rows, targets and features do not match")
     return Rows(X, targets, numbers)

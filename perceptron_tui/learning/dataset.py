@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Bools, Floats, Ints
-from perceptron_tui.learning.frames import are_positions, is_missing, places_of, value_names
+from perceptron_tui.learning.features import MOST_CATEGORIES, Cells, Feature, cells_of, encode, is_numeric
+from perceptron_tui.learning.frames import are_positions, places_of, value_names
+from perceptron_tui.learning.labels import two_classes
 from perceptron_tui.learning.options import LARGEST
 from perceptron_tui.notation import listing
 
@@ -40,6 +42,21 @@ class Rows:
         return Rows(np.ascontiguousarray(self.X[which]), self.targets[which], self.numbers[which])
 
 
+class BiasColumn(NamedTuple):
+    """A column of the table that is all 1 or all -1. It is a feature only in a run without a bias."""
+
+    name: str
+    value: int
+    place: int
+    """Among the features."""
+    is_feature: bool = False
+
+    @property
+    def note(self) -> str:
+        role = "bias" if self.value > 0 else "threshold"
+        return f"Left out {self.name}: all {self.value}, so it is the {role}'s input."
+
+
 @dataclass(frozen=True)
 class About:
     """What the rows mean, and how they were chosen."""
@@ -55,6 +72,25 @@ class About:
     columns: tuple[str, ...] = ()
     """Every column of the source table, so that a second table without a header can be matched to it."""
     has_header: bool = False
+    categories: tuple[tuple[str, ...], ...] = ()
+    """Those of each feature, or nothing if all are numbers."""
+    bias_column: BiasColumn | None = None
+
+    @cached_property
+    def described(self) -> list[Feature]:
+        return list(map(Feature, self.features, self.categories or [()] * len(self.features)))
+
+    @cached_property
+    def inputs(self) -> tuple[str, ...]:
+        """What the columns of X, and so the weights, belong to."""
+        if not self.categories:
+            return self.features
+        return tuple(name for feature in self.described for name in feature.inputs)
+
+    @cached_property
+    def input_meanings(self) -> list[tuple[str, ...]]:
+        """For each input, what its 0 and 1 stand for; nothing for a number."""
+        return [meaning for feature in self.described for meaning in feature.meanings]
 
     @property
     def had_other_classes(self) -> bool:
@@ -70,16 +106,6 @@ def _group_name(members: tuple[str, ...], others: tuple[str, ...]) -> str:
     if len(members) == 1:
         return members[0]
     return f"not {others[0]}" if len(members) > 3 and len(others) == 1 else listing(members, "or", most=6)
-
-
-def in_class_order(labels: Sequence[Any]) -> list[Any]:
-    """Least first, so that the last is positive: as numbers if all are, else as text ignoring case."""
-    if set(labels) == {"-", "+"}:
-        return ["-", "+"]
-    try:
-        return sorted(labels, key=float)
-    except (ValueError, TypeError):
-        return sorted(labels, key=lambda label: str(label).casefold())
 
 
 def feature_matrix(X: ArrayLike) -> Floats:
@@ -101,6 +127,28 @@ def feature_matrix(X: ArrayLike) -> Floats:
     return matrix
 
 
+def _read_cells(X: ArrayLike) -> Cells:
+    """A column that is mostly words holds categories."""
+    try:
+        numbers = np.asarray(X, dtype=np.float64)
+    except (ValueError, TypeError):
+        table = np.asarray(X, dtype=object)
+    else:
+        matrix = feature_matrix(numbers)
+        return Cells(matrix, [()] * matrix.shape[1])
+    table = table[:, None] if table.ndim == 1 else table
+    if table.ndim != 2 or any(isinstance(cell, list | tuple | np.ndarray) for cell in table[:, 0]):
+        raise InputError("X must be rows of numbers or categories, all of the same length.")
+    cells = cells_of(table, [2 * sum(map(is_numeric, column)) < len(column) for column in table[:1000].T])
+    for place, words in enumerate(cells.words, 1):
+        if len(words) > MOST_CATEGORIES:
+            raise InputError(
+                f"Column {place} of X is text with {len(words):,} values; categories may have up to "
+                f"{MOST_CATEGORIES}. Leave the column out."
+            )
+    return cells
+
+
 class Dataset:
     """Training rows, and perhaps test rows. Of the two labels in `y`, the greater is the positive class."""
 
@@ -112,25 +160,36 @@ class Dataset:
     """What `predict` returns for the negative class and for the positive."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None) -> None:
-        matrix, given = feature_matrix(X), np.asarray(y)
-        if given.shape != (len(matrix),):
-            raise InputError(f"X has {len(matrix):,} rows, so y needs as many labels, not shape {given.shape}.")
-        width = matrix.shape[1]
-        columns = value_names(X) if hasattr(X, "columns") else None
+        cells, given = _read_cells(X), np.asarray(y)
+        rows, width = cells.values.shape
+        if given.shape != (rows,):
+            raise InputError(f"X has {rows:,} rows, so y needs as many labels, not shape {given.shape}.")
         if features is not None and len(features) != width:
             raise InputError(f"X has {width} features, but {len(features)} names were given.")
+        columns = value_names(X) if hasattr(X, "columns") else None
         if features is not None and columns is not None and sorted(features) == sorted(columns):
-            matrix, columns = feature_matrix(matrix[:, np.array(places_of(features, columns))]), None
+            order = np.array(places_of(features, columns))
+            cells, columns = Cells(cells.values.take(order, axis=1), [cells.words[i] for i in order]), None
         features = columns if features is None else features
-        self.labels, targets = _two_classes(given)
+        names = tuple([f"x{i + 1}" for i in range(width)] if features is None else features)
+
+        matrix, categories = cells.values, tuple[tuple[str, ...], ...]()
+        if any(cells.words):
+            described = cells.features(names)
+            matrix, categories = feature_matrix(encode(cells, described).X), tuple(f.categories for f in described)
+        self.labels, targets = two_classes(given)
         self.has_both_classes = True
         self.train = Rows(matrix, targets)
         self.test = Rows(matrix[:0], targets[:0])
         negative, positive = map(str, self.labels.tolist())
-        names = tuple([f"x{i + 1}" for i in range(width)] if features is None else features)
-        has_names = features is not None and not are_positions(names)
         self.about = About(
-            "data", names, "label", (positive,), (negative,), columns=tuple(columns or names), has_header=has_names
+            "data",
+            names,
+            positive=(positive,),
+            negative=(negative,),
+            columns=tuple(columns or names),
+            has_header=features is not None and not are_positions(names),
+            categories=categories,
         )
 
     @classmethod
@@ -157,28 +216,13 @@ class Dataset:
     def features(self) -> tuple[str, ...]:
         return self.about.features
 
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return self.about.inputs
+
     def has_rows_of(self, other: Dataset) -> bool:
         pairs = (self.train, other.train), (self.test, other.test)
         return all(np.array_equal(a.X, b.X) and np.array_equal(a.targets, b.targets) for a, b in pairs)
 
     def __repr__(self) -> str:
         return f"<Dataset {self.about.name!r}: {len(self.train)} training rows, {len(self.test)} test rows>"
-
-
-def _two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Floats]:
-    """The two labels, negative first, and each row's target. Comparing is much faster than sorting."""
-    if y.dtype.kind == "O" and any(map(is_missing, y.tolist())):
-        raise InputError("y has a missing label.")
-    if len(y):
-        is_other = y != y[0]
-        other = int(is_other.argmax())
-        pair = y.take((0, other))
-        first, second = pair.tolist()
-        if other and np.count_nonzero(y == y[other]) == np.count_nonzero(is_other):
-            if second > first if y.dtype.kind in "biuf" else in_class_order([first, second])[0] == first:
-                return pair, np.where(is_other, 1.0, -1.0)
-            return pair[::-1], np.where(is_other, -1.0, 1.0)
-    if (y != y).any():
-        raise InputError("y has a missing label.")
-    found = sorted(set(map(str, y.tolist())))
-    raise InputError(f"y must hold exactly two classes, but has {listing(found) or 'none'}.")

@@ -1,5 +1,6 @@
 """The result of a run."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -13,10 +14,11 @@ from perceptron_tui.learning.new_rows import model_rows
 from perceptron_tui.learning.run import OUTCOMES, Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.steps import arrive, require_both_classes
+from perceptron_tui.notation import counted
 
 
 class Model:
-    """Weights and bias are in the user's units, with one weight for each feature and each lifted input."""
+    """Weights and bias are in the user's units, with one weight for each input, lifted ones included."""
 
     def __init__(self, run: Run, end: State) -> None:
         self.run = run
@@ -45,12 +47,23 @@ class Model:
         return self.line.test.accuracy
 
     def sums(self, X: ArrayLike) -> Floats:
-        """w·x + b for each row of X."""
-        return self.line.classifier.sums(model_rows(X, self.run.dataset.about))
+        """w·x + b for each row of X; NaN, with a warning, where a row has a category that training never saw."""
+        rows = model_rows(X, self.run.dataset.about)
+        sums = self.line.classifier.sums(rows.X)
+        if rows.strangers:
+            sums[~rows.is_known] = np.nan
+            count = counted(int(np.count_nonzero(~rows.is_known)), "row")
+            warnings.warn(f"No prediction for {count} with {rows.strangers_listed}.", stacklevel=2)
+        return sums
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The class of each row of X, as the labels were given."""
-        return self.run.dataset.labels[positive_side(self.sums(X), self.run.settings.tie).astype(np.intp)]
+        """The class of each row of X, as the labels were given; None where the row has no sum."""
+        sums = self.sums(X)
+        classes = self.run.dataset.labels[positive_side(sums, self.run.settings.tie).astype(np.intp)]
+        if np.isnan(sums).any():
+            classes = classes.astype(object)
+            classes[np.isnan(sums)] = None
+        return classes
 
     def __repr__(self) -> str:
         return f"<Model {self.outcome} in epoch {self.epochs}: weights {self.weights}, bias {self.bias}>"

@@ -15,6 +15,10 @@ SMALLEST, LARGEST = 1e-30, 1e30
 Reader = Callable[[Any], Any]
 
 
+class Unmade(str):
+    """The default of a choice. It equals the word, but shows that nobody asked for it."""
+
+
 @dataclass(frozen=True)
 class Option:
     help: str
@@ -55,7 +59,7 @@ def choice(help: str, choices: Mapping[str, str]) -> Any:
         return word
 
     names = list(choices)
-    return option(names[0], help, "|".join(names), read, listing(names, "or"), choices=choices)
+    return option(Unmade(names[0]), help, "|".join(names), read, listing(names, "or"), choices=choices)
 
 
 def whole(default: int | None, help: str, least: int, most: int, ladder: Sequence[float] = ()) -> Any:

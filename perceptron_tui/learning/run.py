@@ -11,6 +11,7 @@ import numpy as np
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning import kernel
 from perceptron_tui.learning.arrays import Floats, Ints
+from perceptron_tui.learning.bias_column import reconciled
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.engine import Engine
 from perceptron_tui.learning.inputs import Inputs, in_fractions, prepare
@@ -36,6 +37,7 @@ _latest_inputs: WeakKeyDictionary[Dataset, tuple[object, Inputs]] = WeakKeyDicti
 
 class Run:
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
+        dataset, settings = reconciled(dataset, settings)
         self.dataset, self.settings = dataset, settings
         self.rows = len(dataset.train)
         self.last_step = self.rows * settings.epochs
@@ -142,7 +144,7 @@ class Run:
 
     @cached_property
     def input_names(self) -> list[str]:
-        return input_names(self.dataset.features, self.settings.lift)
+        return input_names(self.dataset.inputs, self.settings.lift)
 
 
 def safe_rate(inputs: Floats, settings: Settings) -> float:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats, Ints
-from perceptron_tui.notation import number
+from perceptron_tui.notation import number, plain, shortened
 
 Point = tuple[float, float]
 _NEGLIGIBLE = 1e-100
+_LONGEST_TICK = 10
 CELL_ASPECT = 2.0
 """A character cell is about twice as tall as it is wide."""
 
@@ -17,6 +18,8 @@ CELL_ASPECT = 2.0
 class Axis(NamedTuple):
     low: float
     high: float
+    categories: tuple[str, ...] = ()
+    """What 0 and 1 stand for, on the axis of a category's input."""
 
     @classmethod
     def around(cls, least: float, most: float, padding: float = 0.08) -> "Axis":
@@ -36,10 +39,13 @@ class Axis(NamedTuple):
         return self.low + share * self.span
 
     def widened(self, span: float) -> "Axis":
-        return Axis(self.at(0.5) - span / 2, self.at(0.5) + span / 2)
+        return self._replace(low=self.at(0.5) - span / 2, high=self.at(0.5) + span / 2)
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
         """Up to about `most` round values, each with its share of the axis and its label."""
+        if self.categories:
+            named = [(value, name) for value, name in enumerate(self.categories) if self.low <= value <= self.high]
+            return [((value - self.low) / self.span, shortened(plain(name), _LONGEST_TICK)) for value, name in named]
         step = round_step(self.span / max(most, 2))
         counts = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
         digits = max(3, 2 + int(math.log10(max(abs(self.low), abs(self.high)) / step + 1)))

@@ -47,7 +47,7 @@ class Projection:
 
     def __init__(self, run: Run, across: int = 0, up: int | None = None) -> None:
         self.run, dataset = run, run.dataset
-        features = len(dataset.features)
+        features = len(dataset.inputs)
         self.across = across % features
         self.up = (self.across + 1) % features if up is None or up % features == self.across else up % features
         many = Kind.EXACT if up is None else Kind.PAIR
@@ -90,6 +90,8 @@ class Projection:
         return np.concatenate([self.run.dataset.train.X[:, feature], self.run.dataset.test.X[:, feature]])
 
     def _axis(self, feature: int) -> Axis:
+        if categories := self.run.dataset.about.input_meanings[feature]:
+            return Axis.around(0, 1, 0.25)._replace(categories=categories)
         if not len(values := self._column(feature)):
             return _EMPTY_AXIS
         least, most = float(values.min()), float(values.max())
@@ -122,7 +124,7 @@ class Projection:
         return rest / length, length
 
     def names(self, weights: Floats) -> tuple[str, str]:
-        features = self.run.dataset.features
+        features = self.run.dataset.inputs
         if self.kind is not Kind.EXACT:
             return features[self.across], features[self.up]
         scaled = ", scaled" * (self.run.settings.scale != "none")
@@ -145,7 +147,7 @@ class Projection:
 
     def can_show(self, run: Run) -> bool:
         """Whether a boundary from that run, other than the one that the points follow, would be true here."""
-        return self.kind in (Kind.NUMBER_LINE, Kind.PLANE) and run.dataset.features == self.run.dataset.features
+        return self.kind in (Kind.NUMBER_LINE, Kind.PLANE) and run.dataset.inputs == self.run.dataset.inputs
 
     def slope(self, rule: Rule) -> Slope | None:
         """The sum over the plot, where it is flat and not curved."""

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from perceptron_tui.data.cells import is_number
 from perceptron_tui.learning import kernel
+from perceptron_tui.learning.features import decode
 from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.steps import Step
-from perceptron_tui.notation import is_rounded, number, plain, vector
+from perceptron_tui.notation import is_rounded, number, plain, shortened, vector
 
 
 class Working(NamedTuple):
@@ -34,7 +35,18 @@ def describe_sample(run: Run, step: Step, digits: int = 6, most: int = 6) -> str
     letter = "t" if run.settings.is_delta else "d"
     scaled = "scaled " * (run.settings.scale != "none")
     named = f" ({'class ' * is_number(name)}{name})" if name != str(step.target) else ""
-    return f"row {step.row}: {scaled}x = {vector(step.x, digits, most)}, {letter} = {step.target}{named}"
+    row = f"row {step.row}{_categories(run, step, most)}"
+    return f"{row}: {scaled}x = {vector(step.x, digits, most)}, {letter} = {step.target}{named}"
+
+
+def _categories(run: Run, step: Step, most: int) -> str:
+    """The words that the row's inputs of 0 and 1 stand for."""
+    about = run.dataset.about
+    if not about.categories:
+        return ""
+    values = decode(run.dataset.X[step.index].tolist(), about.described)
+    words = [shortened(plain(value), 12) for value in values if isinstance(value, str)]
+    return f" ({', '.join(words[:most])}{', …' if len(words) > most else ''})"
 
 
 def describe_weights(settings: Settings, weights: Iterable[float], bias: float, digits: int = 6, most: int = 6) -> str:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_tui.data.catalog import SUMMARIES
+from perceptron_tui.data.document import display_name, read_document
+from perceptron_tui.data.options import FILE_OPTIONS
 from perceptron_tui.data.origin import Origin
-from perceptron_tui.data.reader import display_name, read_document
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import options_of
 from perceptron_tui.learning.run import NEVER, OUTCOMES
@@ -45,7 +46,7 @@ def open_lesson(name: str) -> Lesson:
         raise InputError(f"There is no walkthrough or file {quoted(name, 200)}. Choose {listing(BUILT_IN, 'or')}.")
     path = Path(os.path.expanduser(name))
     document = read_document(path)
-    lesson = _read(str(path.resolve()), path, document.text)
+    lesson = _read(str(path.resolve()), path, document.text())
     tables = rehearse(lesson, display_name(path))
     return replace(lesson, origins=frozenset([document.origin, *tables]))
 
@@ -127,8 +128,8 @@ def _page(where: str, fields: dict[str, Any], previous: Page | None, folder: Pat
     data, preset = fields.get("data"), fields.get("preset")
     if data is not None and data not in SUMMARIES:
         data = str(folder / data)
-    if "test" in options:
-        options["test"] = str(folder / str(options["test"]))
+    for name in options.keys() & FILE_OPTIONS:
+        options[name] = str(folder / str(options[name]))
     if data is None and preset is None and "points" not in options:
         with _blame(where, "data"):
             if previous is None:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from perceptron_tui.data.cells import MISSING_NUMBER, tidy
+from perceptron_tui.data.document import display_name, read_document
 from perceptron_tui.data.layout import BLANK, is_comment, split_line
-from perceptron_tui.data.reader import display_name, read_document
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import latex
 from perceptron_tui.notation import counted, name_key, plain, quoted
@@ -39,7 +39,7 @@ def read_worksheet(path: str | os.PathLike[str], has_steps: bool = True) -> list
     Without `has_steps` its rows are epochs, which have no sum or output.
     """
     name = display_name(path)
-    text = read_document(path).text
+    text = read_document(path).text()
     if "\\begin{tabular}" in text:
         text = "\n".join(map("|".join, latex.table_rows(text)))
     lines = [line for line in text.split("\n") if line.strip(BLANK) and not is_comment(line)]

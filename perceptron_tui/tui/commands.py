@@ -64,6 +64,7 @@ GROUPS = {
     ],
     "Files": [
         Command(("o",), "Open a table or a saved file", browse, "open"),
+        Command(("L",), "Choose a table's label and features", lambda s: s.sources.choose_columns()),
         Command(("s",), "Save the experiment", save),
         Command(("x",), "Export steps, points or picture", export),
     ],

@@ -29,6 +29,8 @@ class Prompt:
     """The pane that shows it in place; otherwise it goes below the panes."""
     cancel: Callable[[], object] = lambda: None
     error: str = ""
+    keeps_lines: bool = False
+    """Whether a pasted line break means something, as between the rows of a matrix."""
 
     def __post_init__(self) -> None:
         self._cursor = len(self.text)
@@ -44,6 +46,9 @@ class Prompt:
         typed = typed[: _LONGEST - len(self.text)]
         self.text = self.text[: self._cursor] + typed + self.text[self._cursor :]
         self._cursor += len(typed)
+
+    def paste(self, text: str) -> None:
+        self.insert(("\n" if self.keeps_lines else " ").join(text.splitlines()))
 
     def press(self, key: str) -> None:
         if len(key) == 1 or key == "space":

@@ -165,7 +165,9 @@ class Screen:
     def paste(self, text: str) -> None:
         session = self.session
         if prompt := session.prompt or (session.dialog and session.dialog.query):
-            self.act(lambda: prompt.insert(" ".join(text.splitlines())))
+            self.act(lambda: prompt.paste(text))
+        elif not session.dialog and text.strip():
+            self.act(lambda: session.sources.open_pasted(text))
 
     def click(self, click: Click) -> None:
         if click.kind != "move":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from perceptron_tui.data.options import FILE_OPTIONS
 from perceptron_tui.errors import OUT_OF_MEMORY, InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.plotting.palette import Look
@@ -105,13 +106,13 @@ class Session:
             if set(wanted) == {"rate"} and new.run.starts_at_zero and not new.settings.is_delta:
                 self.say("From zero weights the rate scales every weight alike, so the line does not move.")
 
-        table = old.source and old.source.table
+        table = old.source and old.source.tables.training(old.options)
         values = max(old.run.inputs.counts.size, len(table) * len(table.columns) if table else 0)
         samples = str(wanted.get("samples", ""))
         if (
             values * (old.run.width if "lift" in wanted else 1) > _MOST_VALUES_AT_ONCE
             or len(samples) > 5
-            or "test" in wanted
+            or wanted.keys() & {*FILE_OPTIONS, "sheet", "test_sheet"}
         ):
             self.compute("preparing the run", lambda: old.changed(wanted), apply)
             self._unapplied = wanted

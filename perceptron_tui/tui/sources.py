@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
+from perceptron_tui.data.document import display_name
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.origin import Origin
-from perceptron_tui.data.reader import display_name
 from perceptron_tui.errors import ChoiceNeeded, InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.drafts import DraftWriter, find_drafts, new_draft_name
@@ -16,7 +18,7 @@ from perceptron_tui.files.saved import Saved, is_saved_name, open_saved
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.presets import Recipe, resolve
 from perceptron_tui.teaching.reports import describe_data
-from perceptron_tui.tui.dialogs.picker import Picker
+from perceptron_tui.tui.dialogs.picker import Picker, Reading
 from perceptron_tui.tui.modes.editing import Editing
 
 if TYPE_CHECKING:
@@ -65,7 +67,9 @@ class Sources:
         if source is not None and source.name == CANVAS:
             session.enter(Editing(session))
         elif source is None or source.name not in SUMMARIES or experiment.dataset.about.skipped_rows:
-            session.say(" ".join(describe_data(experiment.dataset)))
+            first, *rest = describe_data(experiment.dataset)
+            way = ["Press L to change these choices."] if source is not None and source.tables.has_own else []
+            session.say(" ".join([first, *way, *rest]))
 
     def open_file(self, path: str, recipe: Recipe | None = None) -> None:
         """Without a recipe, the picker always opens; with one, only if the recipe leaves a question."""
@@ -79,23 +83,47 @@ class Sources:
         else:
             session.compute(title, lambda: Source.open(path), lambda source: self.adopt(source, recipe))
 
+    def open_pasted(self, text: str) -> None:
+        """A file's path, as when one is dragged onto the terminal; or one line of points; or a table."""
+        path = text.strip().strip("'\"")
+        if os.path.isfile(os.path.expanduser(path)):
+            self.open_file(path)
+            return
+        points = None if len(text.strip().splitlines()) > 1 else text
+        recipe = self._fresh_recipe(None, DataOptions(points=points))
+        self._session.compute(
+            "reading what was pasted",
+            lambda: Source.pasted(text) if points is None else Source.open(None, points),
+            lambda source: self.adopt(source, recipe),
+        )
+
+    def _fresh_recipe(self, name: str | None, options: DataOptions) -> Recipe:
+        return Recipe(name, options, self._session.experiment.settings_for_other_data())
+
     def adopt(self, source: Source, recipe: Recipe | None) -> None:
-        session = self._session
+        fresh = self._fresh_recipe(source.name, DataOptions())
 
-        def attempt() -> Experiment | None:
-            try:
-                return Experiment.from_recipe(recipe, source) if recipe else None
-            except ChoiceNeeded:
-                return None
+        def attempt() -> Experiment | Reading:
+            with suppress(ChoiceNeeded):
+                if recipe is not None:
+                    return Experiment.from_recipe(recipe, source)
+            return Reading.of(source, recipe or fresh)
 
-        def settle(experiment: Experiment | None) -> None:
-            if experiment is not None:
-                self.show(experiment)
-            else:
-                fresh = Recipe(source.name, DataOptions(), session.experiment.settings_for_other_data())
-                session.show_dialog(Picker(session, source, recipe or fresh))
+        self._session.compute("choosing columns", attempt, self._settle)
 
-        session.compute("choosing columns", attempt, settle)
+    def choose_columns(self) -> None:
+        experiment = self._session.experiment
+        source = experiment.source
+        if source is None or not source.tables.has_own:
+            raise InputError("L chooses the columns of a table, and these rows are not read from one. o opens a file.")
+        recipe = Recipe(source.name, experiment.options, experiment.settings_for_other_data(), experiment.preset)
+        self._session.compute("choosing columns", lambda: Reading.of(source, recipe), self._settle)
+
+    def _settle(self, result: Experiment | Reading) -> None:
+        if isinstance(result, Experiment):
+            self.show(result)
+        else:
+            self._session.show_dialog(Picker(self._session, result))
 
     def edit(self, dataset: Dataset) -> None:
         before = self._session.experiment.dataset

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from perceptron_tui.data.reader import decode
+from perceptron_tui.data.document import decode
 from perceptron_tui.errors import InputError
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import Ink
@@ -82,8 +82,8 @@ def _preview(path: str) -> list[str]:
     try:
         with open(path, "rb") as file:
             head = file.read(_PREVIEW_BYTES)
-        if head.startswith(b"PK"):
-            return ["A workbook. Enter shows its columns."]
+        if head.startswith((b"PK", b"\xd0\xcf", b"\x1f\x8b", b"\x93NUMPY")):
+            return ["Not plain text. Enter shows its columns."]
         return [line[:200].expandtabs() for line in decode("", head).splitlines()[:_PREVIEW_LINES]]
     except (OSError, InputError):
         return ["No preview."]

@@ -1,19 +1,16 @@
-"""Choosing the label, the classes and the features of a table."""
+"""The dialog for choosing a table's sheet, label, classes and features."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from perceptron_tui.data import selection
 from perceptron_tui.data.catalog import Source
-from perceptron_tui.data.options import DataOptions
-from perceptron_tui.data.table import Column
-from perceptron_tui.errors import InputError
+from perceptron_tui.data.choosing.choices import Choices
+from perceptron_tui.errors import ChoiceNeeded, InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.notation import aligned, counted, plain
 from perceptron_tui.plotting.grid import Grid, Span
@@ -21,140 +18,176 @@ from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
 from perceptron_tui.presets import Recipe
 from perceptron_tui.tui.dialogs.menu import Item, Menu
 from perceptron_tui.tui.panes.pane import HORIZONTAL
-from perceptron_tui.tui.prompt import without_dashes
+from perceptron_tui.tui.prompt import Prompt, without_dashes
 
 if TYPE_CHECKING:
     from perceptron_tui.tui.session import Session
 
-_MOST_CLASSES = 100
 _SIDES = {1: f"{POSITIVE_MARK} positive", -1: f"{NEGATIVE_MARK} negative", 0: "left out"}
+_RANGE_HINT = "names, numbers or ranges such as 2-31"
+
+
+class Reading(NamedTuple):
+    """What the picker shows of a table. It may be slow to make, so that is done in the background."""
+
+    source: Source
+    recipe: Recipe
+    choices: Choices
+    preview: list[list[str]]
+    question: str
+
+    @classmethod
+    def of(cls, source: Source, recipe: Recipe) -> Reading:
+        table, question = source.table(recipe.options), ""
+        try:
+            source.dataset(recipe.options, recipe.settings.seed)
+        except InputError as problem:
+            question = _in_app_words(problem)
+        shown = table.columns[:16]
+        records = islice(filter(None, table.records()), 3)
+        preview = [[column.name for column in shown]]
+        for row, record in enumerate(records):
+            preview.append([*record[:16], *(column.cell(row) for column in shown[len(record) :])])
+        return cls(source, recipe, Choices(table, source.with_defaults(recipe.options)), preview, question)
+
+
+class _Row(NamedTuple):
+    label: str
+    value: str
+    turn: Callable[[int], object]
+    """Called with 1 for Enter or →, and -1 for ←."""
 
 
 class Picker(Menu):
     width = 78
     keys = "↑↓ move   Enter or ← → change   o open   Esc close"
 
-    def __init__(self, session: Session, source: Source, recipe: Recipe) -> None:
-        assert source.table is not None
-        table, options = source.table, recipe.options
-        super().__init__(session, f"{table.name}: {counted(len(table), 'row')}")
-        self._source, self._recipe, self._table = source, recipe, table
-        self._preview = [[column.name for column in table.columns], *islice(filter(None, table.records()), 3)]
-        self._problem = ""
-        self._label = table.columns[-1]
-        with suppress(InputError):
-            self._label = selection.choose_label(table, options.label)
-        self._features = {c for c in table.columns if c.kind == "numbers" and not c.is_id}
-        with suppress(InputError):
-            self._features = set(selection.choose_features(table, self._label, options.features)[0]) | {self._label}
-        self._guess_sides(options)
-        try:
-            selection.choose_classes(table, selection.choose_label(table, options.label), options)
-        except InputError:
-            self._problem = "The file does not settle the label or the classes. Check the choices, then open."
+    def __init__(self, session: Session, reading: Reading) -> None:
+        super().__init__(session, "")
+        self._show(reading)
 
-    def _guess_sides(self, options: DataOptions) -> None:
-        names = self._label.classes[0] if self._label.has_at_most(_MOST_CLASSES) else []
-        positive, negative = names[1:2], names[:1]
-        if names:
-            with suppress(InputError):
-                positive, negative = selection.choose_classes(self._table, self._label, options)
-        self._sides = {name: (name in positive) - (name in negative) for name in names}
+    def _show(self, reading: Reading) -> None:
+        self._reading, self._choices, self._problem = reading, reading.choices, reading.question
+        self.title = f"{reading.choices.table.name}: {counted(len(reading.choices.table), 'row')}"
 
     def items(self) -> Sequence[Item]:
-        classes = [
-            Item(f"class {name}", partial(self._turn_class, name, 1), _SIDES[side], stays_open=True)
-            for name, side in self._sides.items()
-        ]
-        features = [
-            Item(f"feature {column.name}", partial(self._toggle, column), self._use_of(column), stays_open=True)
-            for column in self._table.columns
-            if column is not self._label
-        ]
-        label = Item("label", partial(self._turn_label, 1), f"← {self._label.name} →", stays_open=True)
-        return [Item("Open with these choices", self._open, stays_open=True), label, *classes, *features]
+        return [Item(row.label, partial(row.turn, 1), row.value, stays_open=True) for row in self._rows()]
 
-    def _use_of(self, column: Column) -> str:
-        if column in self._features and column.text_cells.any():
-            return f"✓ used, but line {self._table.lines[column.text_cells.argmax()]} has a word"
-        return "✓ used" if column in self._features else selection.why_left_out(column) or "left out"
+    def _rows(self) -> list[_Row]:
+        choices, options = self._choices, self._reading.recipe.options
+        rows = [_Row("Open with these choices", f"uses {counted(choices.rows_used(), 'row')}", lambda _: self._open())]
+        if len(self._reading.source.tables.sheets) > 1:
+            rows.append(_Row("sheet", f"← {self._sheet} →", self._turn_sheet))
+            if options.test is None:
+                rows.append(_Row("test sheet", f"← {options.test_sheet or 'none'} →", self._turn_test_sheet))
+        rows.append(_Row("label", f"← {choices.label.name} →", choices.turn_label))
+        if "labels" in self._reading.source.option_names:
+            ask = self._asking("Labels file, or nothing for none:", self._take_labels, str(options.labels or ""))
+            rows.append(_Row("labels from a file…", str(options.labels or "none"), ask))
+        for name, sign in choices.signs.items():
+            rows.append(_Row(f"class {name}", _SIDES[sign], partial(choices.turn_class, name)))
+        rows.append(_Row("type the features…", _RANGE_HINT, self._asking("Features:", choices.use_only)))
+        rows.append(_Row("type columns to drop…", "", self._asking("Drop:", choices.drop)))
+        for column in choices.table.columns:
+            if column is not choices.label:
+                toggle = partial(_ignoring_direction, partial(choices.toggle, column))
+                rows.append(_Row(f"feature {column.name}", choices.use_of(column), toggle))
+        return rows
 
     def above(self, grid: Grid) -> list[Span]:
-        lines = aligned([[plain(cell.strip())[:16] for cell in row[:16]] for row in self._preview], left=16)
+        lines = aligned([[plain(cell.strip())[:16] for cell in row] for row in self._reading.preview], left=16)
         return [(line, Ink.MUTED if index else Ink.STRONG) for index, line in enumerate(lines)]
 
     def below(self, grid: Grid, item: Item | None) -> list[Span]:
-        problem = self._problem or "This column has too many values to be a label." * (not self._sides)
+        problem = self._problem
+        if not problem and not self._choices.signs:
+            problem = (
+                f"This column has too {'few' if self._choices.label.class_count < 2 else 'many'} values for a label."
+            )
         return [(line, Ink.CHANGED) for line in grid.wrap(problem)] if problem else []
 
     def press(self, key: str) -> None:
-        self._problem = self._problem if key in ("up", "down", "j", "k") else ""
-        index = self.scroll.index
+        if key in ("o", "enter", "space", *HORIZONTAL):
+            self._problem = ""
         if key == "o":
             self._open()
-        elif key not in HORIZONTAL or index == 0:
-            super().press(key)
-        elif index == 1:
-            self._turn_label(HORIZONTAL[key])
-        elif index - 2 < len(self._sides):
-            self._turn_class(list(self._sides)[index - 2], HORIZONTAL[key])
+        elif key in HORIZONTAL and self.scroll.index:
+            self._rows()[self.scroll.index].turn(HORIZONTAL[key])
         else:
-            super().press("enter")
+            super().press(key)
 
-    def _turn_label(self, direction: int) -> None:
-        columns = self._table.columns
-        self._label = columns[(columns.index(self._label) + direction) % len(columns)]
-        self._features = {column for column in self._features if column.kind == "numbers"}
-        self._guess_sides(DataOptions())
+    def _asking(self, label: str, submit: Callable[[str], object], text: str = "") -> Callable[[int], object]:
+        def ask() -> None:
+            self.session.prompt = Prompt(label, submit, text)
 
-    def _turn_class(self, name: str, direction: int) -> None:
-        order = list(_SIDES)
-        self._sides[name] = order[(order.index(self._sides[name]) + direction) % len(order)]
+        return partial(_ignoring_direction, ask)
 
-    def _toggle(self, column: Column) -> None:
-        self._features ^= {column}
+    @property
+    def _sheet(self) -> str | None:
+        """The one that was asked for, even if it could not be read."""
+        wanted = str(self._reading.recipe.options.sheet)
+        return wanted if wanted in self._reading.source.tables.sheets else self._choices.table.sheet
+
+    def _turn_sheet(self, direction: int) -> None:
+        options = self._reading.recipe.options
+        sheet = _turned(self._reading.source.tables.sheets, self._sheet, direction)
+        self._read_again(sheet=sheet, test_sheet=None if options.test_sheet == sheet else options.test_sheet)
+
+    def _turn_test_sheet(self, direction: int) -> None:
+        reading, sheet = self._reading, self._sheet
+        others = [each for each in reading.source.tables.sheets if each != sheet]
+        test_sheet = _turned([None, *others], reading.recipe.options.test_sheet, direction)
+        options = replace(reading.recipe.options, sheet=sheet, test_sheet=test_sheet, test_size=0)
+        self._reading = reading._replace(recipe=replace(reading.recipe, options=options))
+
+    def _take_labels(self, path: str) -> None:
+        self._read_again(labels=path.strip() or None)
+
+    def _read_again(self, **changes: Any) -> None:
+        """It is another table then, so the choices start afresh."""
+        source, recipe = self._reading.source, self._reading.recipe
+        options = replace(recipe.options, label=None, features=(), drop=(), positive=(), negative=(), **changes)
+        changed = replace(recipe, options=options)
+
+        def attempt() -> Reading:
+            try:
+                return Reading.of(source, changed)
+            except InputError as problem:
+                # A sheet with no table on it must not stop the way to the next.
+                return self._reading._replace(
+                    recipe=changed if "sheet" in changes else recipe, question=_in_app_words(problem)
+                )
+
+        self.session.compute("reading", attempt, self._show)
 
     def _open(self) -> None:
-        positive, negative = ([name for name, side in self._sides.items() if side == sign] for sign in (1, -1))
-        features = [self._spelled(c) for c in self._table.columns if c in self._features and c is not self._label]
-        if not (positive and negative and features):
-            self._problem = "Choose at least one positive class, one negative class and one feature."
-            return
-        with suppress(InputError):
-            # Left unsaid, the features are reported with the true reasons for any that are left out.
-            if list(map(self._spelled, selection.choose_features(self._table, self._label, ())[0])) == features:
-                features = []
-        options = replace(
-            self._recipe.options,
-            label=self._spelled(self._label),
-            features=tuple(features),
-            positive=positive,
-            negative=negative,
-        )
-        recipe = replace(self._recipe, options=options)
+        source, recipe = self._reading.source, self._reading.recipe
 
         def attempt() -> Experiment | str:
             try:
-                return Experiment.from_recipe(recipe, self._source)
+                return Experiment.from_recipe(replace(recipe, options=self._choices.options(recipe.options)), source)
             except InputError as problem:
-                return str(problem)
+                return _in_app_words(problem)
 
         self.session.compute("choosing columns", attempt, self._opened)
 
-    def _spelled(self, column: Column) -> str:
-        """Its name if that is unambiguous, else its number."""
-        with suppress(InputError):
-            if (
-                self._table.has_header
-                and column.name != "all"
-                and selection.find_column(self._table, column.name) is column
-            ):
-                return column.name
-        return str(self._table.columns.index(column) + 1)
-
     def _opened(self, result: Experiment | str) -> None:
         if isinstance(result, str):
-            self._problem = without_dashes(result)
+            self._problem = result
         else:
             self.close()
             self.session.sources.show(result)
+
+
+def _ignoring_direction(action: Callable[[], object], _direction: int) -> None:
+    action()
+
+
+def _turned(values: Sequence[str | None], now: object, direction: int) -> str | None:
+    place = next((index for index, value in enumerate(values) if value == now), 0)
+    return values[(place + direction) % len(values)]
+
+
+def _in_app_words(problem: InputError) -> str:
+    """A question is answered in the dialog, and not with the options that a command would print."""
+    return problem.question if isinstance(problem, ChoiceNeeded) else without_dashes(str(problem))

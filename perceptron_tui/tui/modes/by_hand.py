@@ -30,7 +30,7 @@ class ByHand(Mode):
         return [Command(keys, "Type the starting weights", lambda _: self._ask(), "type"), LEAVE]
 
     def hint(self) -> str:
-        if len(self.session.experiment.dataset.features) > 2:
+        if len(self.session.experiment.dataset.inputs) > 2:
             return "Press t to type the starting weights. Turning the line needs one or two features."
         shift = "" if self.session.experiment.settings.bias == "none" else ", ↑ ↓ shift it along w"
         return f"← → turn the starting line{shift}, and t types its weights."
@@ -49,7 +49,7 @@ class ByHand(Mode):
     def _frame(self) -> tuple[Floats, Floats]:
         """The middle of the plot and its half-widths, as inputs."""
         run, projection = self.session.experiment.run, self.session.plot.scene().projection
-        axes = [projection.x, projection.y][: len(run.dataset.features)]
+        axes = [projection.x, projection.y][: len(run.dataset.inputs)]
         centres, factors = run.inputs.scaling[:, : len(axes)]
         middle = (np.array([axis.at(0.5) for axis in axes]) - centres) * factors
         return middle * (run.settings.bias != "none"), np.array([axis.span / 2 for axis in axes]) * factors
@@ -58,7 +58,7 @@ class ByHand(Mode):
         if key not in ARROWS:
             return False
         run = self.session.experiment.run
-        if len(run.dataset.features) > 2:
+        if len(run.dataset.inputs) > 2:
             raise InputError(self.hint())
         middle, half = self._frame()
         if self._held is None or self._held[0] != run.settings.init:

@@ -9,19 +9,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_tui.data import edits
-from perceptron_tui.data.selection import class_finder
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.classifier import positive_side
-from perceptron_tui.learning.dataset import Dataset, feature_matrix
+from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.lifts import lifted
-from perceptron_tui.notation import counted, number, quoted, vector
+from perceptron_tui.notation import number, vector
 from perceptron_tui.plotting.data_scene import Overlay
 from perceptron_tui.plotting.geometry import Axis, round_step
 from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
 from perceptron_tui.teaching.arithmetic import write_sum
-from perceptron_tui.teaching.quiz import read_amounts
 from perceptron_tui.tui.command import ARROWS, Command
 from perceptron_tui.tui.modes.mode import LEAVE, Mode, Working
+from perceptron_tui.tui.modes.typed_point import read_point, wanted_values
 from perceptron_tui.tui.panes.pane import Click
 from perceptron_tui.tui.prompt import Prompt
 
@@ -50,7 +49,7 @@ class Editing(Mode):
         dataset = self.session.experiment.dataset
         if dataset is not self._seen:
             self._seen, self._carried, self._pressed = dataset, None, None
-            self._find_cursor(len(dataset.features))
+            self._find_cursor(len(dataset.inputs))
         return dataset
 
     def _find_cursor(self, features: int) -> None:
@@ -72,18 +71,20 @@ class Editing(Mode):
     @property
     def _is_spatial(self) -> bool:
         """Whether a place on the plot is a whole input."""
-        return len(self._dataset.features) <= 2
+        return len(self._dataset.inputs) <= 2
 
     def _axes(self) -> list[tuple[Axis, float]]:
         """Each axis with its step: the smallest round number that moves the cursor by a cell."""
         scene = self.session.plot.scene()
         axes = ((scene.projection.x, scene.area.width), (scene.projection.y, scene.area.height))
-        return [(axis, round_step(axis.span / cells)) for axis, cells in axes][: len(self._dataset.features)]
+        stepped = [(axis, 1 if axis.categories else round_step(axis.span / cells)) for axis, cells in axes]
+        return stepped[: len(self._dataset.inputs)]
 
     def _snapped(self, place: Sequence[float]) -> tuple[float, ...]:
         snapped = []
         for value, (axis, step) in zip(place, self._axes(), strict=True):
-            count = min(max(round(value / step), np.ceil(axis.low / step)), np.floor(axis.high / step))
+            low, high = (0, 1) if axis.categories else (axis.low, axis.high)
+            count = min(max(round(value / step), np.ceil(low / step)), np.floor(high / step))
             snapped.append(float(f"{count * step:.15g}") + 0.0)
         return tuple(snapped)
 
@@ -163,28 +164,14 @@ class Editing(Mode):
             self.session.sources.edit(edits.moved(dataset, self._carried, self.cursor))
 
     def _ask(self) -> None:
-        features = len(self._dataset.features)
-        label = " (a label after them adds the point)" * self._is_spatial
-        self.session.prompt = Prompt(f"{counted(features, 'number')}{label}:", self._typed)
+        label = " (a label after them adds the point)" if self._is_spatial else ""
+        self.session.prompt = Prompt(f"{wanted_values(self._dataset.about)}{label}:", self._typed)
 
     def _typed(self, text: str) -> None:
-        about = self._dataset.about
-        features, parts = len(about.features), text.strip("() ").replace(",", " ").split()
-        has_label = len(parts) > features and self._is_spatial
-        place = [value for value, _ in read_amounts(" ".join(parts[:features] if has_label else parts), features)]
-        feature_matrix([place])
-        if not has_label:
-            self._put(place)
-            return
-        label = " ".join(parts[features:])
-        if name := class_finder([*about.positive, *about.negative])(label):
-            target = 1 if name in about.positive else -1
-        elif (target := {"+": 1, "1": 1, "+1": 1, "-": -1, "0": -1, "-1": -1}.get(label, 0)) == 0:
-            raise InputError(
-                f"{quoted(label)} is not a class here. Use {about.positive[0]}, {about.negative[0]}, + or -."
-            )
-        self._put(place)
-        self._add(target)
+        inputs, target = read_point(text, self._dataset.about, takes_label=self._is_spatial)
+        self._put(inputs)
+        if target is not None:
+            self._add(target)
 
     def hover(self, click: Click) -> bool:
         before, scene = (self.cursor, self._chosen, self._dataset), self.session.plot.scene()

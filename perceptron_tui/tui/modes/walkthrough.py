@@ -53,12 +53,7 @@ class Walkthrough:
         session, page = self.session, self.lesson.pages[index]
         experiment = page.set_up()
         own = session.experiment
-        if (
-            keeps_points
-            and page.keep_points
-            and own.source is None
-            and own.dataset.features == experiment.dataset.features
-        ):
+        if keeps_points and page.keep_points and own.source is None and own.dataset.inputs == experiment.dataset.inputs:
             experiment = experiment.with_rows(own.dataset).go(page.step)
         self.index, self.top, self._experiment, self._facts = index, 0, experiment, Facts(experiment)
         self._position = experiment.position

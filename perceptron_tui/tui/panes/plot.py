@@ -65,7 +65,7 @@ class PlotPane(Pane):
 
     def next_axis(self, axis: int) -> None:
         run = self.session.experiment.run
-        count = run.width + run.settings.learns_bias if self.view == "weights" else len(run.dataset.features)
+        count = run.width + run.settings.learns_bias if self.view == "weights" else len(run.dataset.inputs)
         if self.view == "neuron" or count <= 2:
             raise InputError("[ and ] choose the axes when there are more than two features or weights to show.")
         if self.view == "weights":
@@ -91,7 +91,7 @@ class PlotPane(Pane):
             return
         if verdict.widest is None:
             self.session.say(describe_bound(run, verdict) if verdict.separable else describe_verdict(run, verdict))
-        elif len(run.dataset.features) > 2:
+        elif len(run.dataset.inputs) > 2:
             self.session.say("The widest line can be drawn for one or two features. Its margin is under 6 Results.")
 
     def prepare(self, experiment: Experiment) -> None:

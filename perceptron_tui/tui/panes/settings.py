@@ -22,6 +22,7 @@ _PRESET = Option(
     (),
 )
 _DEFINITIONS = {"preset": _PRESET, **options_of(Settings), **options_of(DataOptions)}
+_SET_IN_THE_PICKER = ("sheet", "labels", "drop")
 _VALUE_COLUMN = 9
 
 
@@ -34,7 +35,10 @@ class SettingsPane(ExplainedList):
         hidden = {
             "formula": settings.is_delta,
             "seed": not experiment.is_random,
-            "test_size": experiment.options.test,
+            "test_size": experiment.options.has_test_table,
+            "test_labels": not experiment.options.has_test_table,
+            "test_sheet": not experiment.options.has_test_table,
+            **{name: not getattr(experiment.options, name) for name in _SET_IN_THE_PICKER},
         }
         names = ["preset", *options_of(Settings), *(source.option_names if source else ())]
         return [name for name in names if not hidden.get(name)]
@@ -99,12 +103,16 @@ class SettingsPane(ExplainedList):
         elif key == "enter" and _DEFINITIONS[name].choices and name != "init":
             self._nudge(name, 1)
         elif key == "enter":
-            self.session.prompt = Prompt(
-                name, lambda text: self._set(name, text.strip() or None), self._text(name), self.name
-            )
+            self._ask(name)
         else:
             return bool(move)
         return True
+
+    def _ask(self, name: str) -> None:
+        def submit(text: str) -> None:
+            self._set(name, text.strip() or None)
+
+        self.session.prompt = Prompt(name, submit, self._text(name), self.name, keeps_lines=name == "points")
 
     def _nudge(self, name: str, direction: int) -> None:
         definition, value = _DEFINITIONS[name], self._value(name)

@@ -1,0 +1,86 @@
+"""Which of the label's values are positive, and which negative."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_tui.data.choosing.lookup import class_finder, look_up, offer
+from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.table import Column, Table
+from perceptron_tui.errors import ChoiceNeeded, InputError, with_ways
+from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.notation import listing, plain, quoted
+
+_MOST_CLASSES_LISTED = 12
+
+
+class Sides(NamedTuple):
+    positive: Sequence[str]
+    negative: Sequence[str]
+
+    def targets(self, label: Column) -> Floats:
+        """For each row +1 or -1; 0 for another class, and NaN for a missing label."""
+        names, members = label.classes
+        signs = dict.fromkeys(self.positive, 1.0) | dict.fromkeys(self.negative, -1.0)
+        targets: Floats = np.array([*(signs.get(name, 0.0) for name in names), np.nan])[members]
+        return targets
+
+
+def choose_classes(
+    table: Table, label: Column, options: DataOptions, other_labels: Callable[[], list[str]] = list
+) -> Sides:
+    names = label.classes[0]
+    if len(names) < 2:
+        found = f"only the class {quoted(names[0])}" if names else "no labels"
+        raise InputError(with_ways(f"{_where(table, label)} has {found}, and two are needed.", other_labels()))
+    positive, negative = named_classes(table, label, options)
+    if not positive and not negative:
+        if len(names) == 2:
+            return Sides(names[1:], names[:1])
+        raise _which_classes(table, label, other_labels())
+    if both := set(positive) & set(negative):
+        raise InputError(f"{quoted(min(both))} cannot be both --positive and --negative.")
+    named = {*positive, *negative}
+    rest = [name for name in names if name not in named]
+    if not rest and not (positive and negative):
+        raise InputError(f"Leave at least one of {listing(names)} for the other side.")
+    return Sides(positive or rest, negative or rest)
+
+
+def named_classes(table: Table, label: Column, options: DataOptions) -> Sides:
+    """Those that the options name, as the table spells them."""
+    names = label.classes[0]
+
+    def found(wanted: Sequence[object], option: str) -> list[str]:
+        def complain(name: str) -> str:
+            return f"{_where(table, label)} has no class {quoted(name)}. {option} takes {listing(names, 'or')}."
+
+        return look_up(wanted, class_finder(names), complain)
+
+    return Sides(found(options.positive, "--positive"), found(options.negative, "--negative"))
+
+
+def commonest_two(label: Column) -> tuple[str, str]:
+    """The lesser, then the greater."""
+    names, members = label.classes
+    lesser, greater = sorted(np.argsort(-np.bincount(members[members >= 0]), kind="stable")[:2].tolist())
+    return names[lesser], names[greater]
+
+
+def _which_classes(table: Table, label: Column, other_labels: list[str]) -> ChoiceNeeded:
+    names, members = label.classes
+    described = list(names)
+    for place, name in enumerate(names[:_MOST_CLASSES_LISTED]):
+        lines = table.lines[members == place]
+        described[place] = f"{name} (only on line {lines[0]})" if len(lines) == 1 else f"{name} ({len(lines):,})"
+    question = f"{_where(table, label)} has {len(names):,} classes: {listing(described, most=_MOST_CLASSES_LISTED)}."
+    negative, positive = commonest_two(label)
+    ways = [offer("against the rest", positive=positive), offer("a pair", positive=positive, negative=negative)]
+    return ChoiceNeeded(question, ways + other_labels)
+
+
+def _where(table: Table, label: Column) -> str:
+    if label.is_from_labels:
+        return "The labels file"
+    return f"Column {plain(label.name) if table.has_header else table.number_of(label)} of {table.name}"

@@ -1,0 +1,167 @@
+"""Chooses the features: every column but those that one of `_REASONS`, at the end, leaves out."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_tui.data.choosing import text
+from perceptron_tui.data.choosing.lookup import find_columns, offer, spelled_list
+from perceptron_tui.data.choosing.one_hot import one_hot_group
+from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.table import LONG_TABLE_ROWS, Column, Table
+from perceptron_tui.errors import InputError, with_ways
+from perceptron_tui.learning.arrays import Bools, Floats
+from perceptron_tui.notation import listing, name_key, quoted
+
+NOT_ASKED_FOR = "not chosen"
+_LEAST_ROWS_OF_BIAS = 3
+_NUMBERING = re.compile(
+    r"(.*[ ._])?(no|nr|num|number|code)\.?|s\.?no\.?|serial|row|day|sample|example|instance|pattern|case|obs"
+)
+
+
+class Features(NamedTuple):
+    columns: list[Column]
+    left_out: dict[Column, str]
+    """With the reason for each."""
+    bias: Column | None = None
+    """The one among `columns` that is all 1 or all -1."""
+
+    @property
+    def notes(self) -> list[str]:
+        names: dict[str, list[str]] = {}
+        for column, reason in self.left_out.items():
+            if column.kind != "empty" or not column.name.startswith("column "):
+                names.setdefault(reason, []).append(column.name)
+        return [f"Left out {listing(listed, most=6)}: {reason}." for reason, listed in names.items()]
+
+
+def listed_features(table: Table, options: DataOptions) -> list[Column]:
+    """Those that --features names. `all` names none in particular."""
+    if [name_key(str(name)) for name in options.features] == ["all"]:
+        return []
+    return find_columns(table, options.features, "--features")
+
+
+def choose_features(table: Table, label: Column, options: DataOptions, is_wanted: Bools) -> Features:
+    """`is_wanted` marks the rows of the chosen classes."""
+    listed = listed_features(table, options)
+    dropped = set(find_columns(table, options.drop, "--drop"))
+    if label in listed:
+        rest = spelled_list(table, [column for column in listed if column is not label])
+        way = offer("without it", features=rest or "all")
+        raise InputError(with_ways(f"{quoted(label.name)} is the label, so --features cannot include it.", [way]))
+    others = [column for column in table.columns if column is not label]
+    reasons = _reasons(_Setting(table, label, is_wanted, is_typed=options.points is not None), others)
+    columns = [column for column in listed or others if column not in dropped and (listed or column not in reasons)]
+    used = set(columns)
+    left_out = {column: reasons.get(column, NOT_ASKED_FOR) for column in others if column not in used}
+    return Features(columns, left_out, None if listed else _bias_column(table, columns))
+
+
+def drop_offer(table: Table, options: DataOptions, columns: Collection[Column], why: str) -> str:
+    """A second --drop would replace the first, so this one holds both."""
+    return offer(why, drop=spelled_list(table, [*find_columns(table, options.drop, "--drop"), *columns]))
+
+
+def _bias_column(table: Table, columns: list[Column]) -> Column | None:
+    if len(table) < _LEAST_ROWS_OF_BIAS or len(columns) < 2:
+        return None
+    constant = (column for column in columns if column.holds_only(1) or column.holds_only(-1))
+    return next((column for column in constant if not column.is_nominal), None)
+
+
+@dataclass(frozen=True)
+class _Setting:
+    table: Table
+    label: Column
+    is_wanted: Bools
+    is_typed: bool
+
+    @cached_property
+    def label_group(self) -> list[Column]:
+        return one_hot_group(self.table, self.label)
+
+
+class _Reason(NamedTuple):
+    words: str
+    holds: Callable[[_Setting, Column], bool]
+    is_guess: bool = False
+    """A guess never takes the last feature, nor a column of rows that were typed in."""
+
+
+def _reasons(setting: _Setting, columns: list[Column]) -> dict[Column, str]:
+    reasons: dict[Column, str] = {}
+    for reason in _REASONS:
+        if reason.is_guess and setting.is_typed:
+            continue
+        found = [column for column in columns if column not in reasons and reason.holds(setting, column)]
+        if not (reason.is_guess and len(reasons) + len(found) == len(columns)):
+            reasons |= {column: reason.words.format(example=_example(column)) for column in found}
+    return reasons
+
+
+def _example(column: Column) -> str:
+    return quoted(column.cell(int(column.text_cells.argmax())))
+
+
+def _has_one_category(setting: _Setting, column: Column) -> bool:
+    if not text.can_be_categories(column):
+        return False
+    members = column.classes[1][setting.is_wanted]
+    return len(np.unique(members[members >= 0])) < 2
+
+
+def _restates_the_label(setting: _Setting, column: Column) -> bool:
+    """As `species` does beside `species_code`. In a few rows a true feature may match the label by chance."""
+    label = setting.label
+    if not text.can_be_categories(column) or column.class_count != label.class_count:
+        return False
+    is_named_alike = name_key(column.name).startswith(name_key(label.name)) and len(label.name) > 3
+    if len(setting.table) < LONG_TABLE_ROWS and not (is_named_alike and setting.table.has_header):
+        return False
+    ours, theirs = column.classes[1], label.classes[1]
+    pairs = (ours * label.class_count + theirs)[(ours >= 0) & (theirs >= 0)]
+    return len(np.unique(pairs)) == label.class_count
+
+
+def _possible_ids(setting: _Setting, column: Column) -> Floats | None:
+    """The values of a first column of whole numbers: with no heading in a long table, or headed like a number."""
+    table = setting.table
+    if column is not table.columns[0] or not (column.values == column.values.round()).all():
+        return None
+    if table.has_header:
+        return column.values if _NUMBERING.fullmatch(name_key(column.name)) and len(table) > 3 else None
+    return column.values if len(table) >= LONG_TABLE_ROWS else None
+
+
+def _counts_the_rows(setting: _Setting, column: Column) -> bool:
+    values = _possible_ids(setting, column)
+    return values is not None and bool(np.mean(np.diff(values) == 1) >= 0.9)
+
+
+def _holds_long_codes(setting: _Setting, column: Column) -> bool:
+    """Prices and incomes are long too, but they are round."""
+    values = _possible_ids(setting, column)
+    if values is None or values.min() < 10_000 or np.mean(values % 10 == 0) > 0.5:
+        return False
+    return len(np.unique(values)) >= 0.9 * len(values)
+
+
+_REASONS = (
+    _Reason("empty", lambda _, column: column.kind == "empty"),
+    _Reason("an id, not a measurement", lambda _, column: column.is_id),
+    _Reason("from the labels file", lambda _, column: column.is_from_labels),
+    _Reason("text, such as {example}", lambda _, column: text.is_free_text(column)),
+    _Reason("codes, such as {example}", lambda _, column: text.is_mixed_codes(column)),
+    _Reason("it marks training and test rows", lambda _, column: text.marks_the_split(column)),
+    _Reason("the same on every row", _has_one_category),
+    _Reason("the rest of a one-hot label", lambda setting, column: column in setting.label_group, is_guess=True),
+    _Reason("the label in other words", _restates_the_label, is_guess=True),
+    _Reason("an id, since it counts the rows", _counts_the_rows, is_guess=True),
+    _Reason("an id, since its numbers are long and seldom recur", _holds_long_codes, is_guess=True),
+)

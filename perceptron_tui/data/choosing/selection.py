@@ -1,0 +1,74 @@
+"""From a table to a data set: the label, then the classes, the features, and the rows."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from perceptron_tui.data.choosing import refusals
+from perceptron_tui.data.choosing.classes import choose_classes
+from perceptron_tui.data.choosing.features import Features, choose_features
+from perceptron_tui.data.choosing.label import choose_label, other_labels
+from perceptron_tui.data.choosing.rows import as_inputs, gather, labelled_rows
+from perceptron_tui.data.choosing.text import can_be_categories
+from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.split import split
+from perceptron_tui.data.table import Column, Table
+from perceptron_tui.learning.dataset import About, BiasColumn, Dataset
+from perceptron_tui.learning.features import Cells, Feature
+from perceptron_tui.notation import listing
+
+
+def select(table: Table, options: DataOptions, seed: int) -> Dataset:
+    label, label_note = choose_label(table, options)
+    sides = choose_classes(table, label, options, partial(other_labels, table, options, label))
+    targets = sides.targets(label)
+    is_wanted = targets != 0
+
+    features = choose_features(table, label, options, is_wanted)
+    refusals.require_some(table, features, options)
+    refusals.require_within_limit(table, features)
+    refusals.require_readable(table, features, options, is_wanted)
+    columns = [column for column in features.columns if column is not features.bias]
+    gathered = gather(table, columns, list(map(can_be_categories, columns)), is_wanted)
+    refusals.require_enough_rows(table, features, options, gathered.gaps, targets)
+
+    usable = labelled_rows(table, gathered, label, sides)
+    train, test = split(usable.rows, options.test_size, seed)
+    names, words = _names(table, columns), gathered.cells.words
+    described = Cells(train.X, words).features([names[column] for column in columns])
+    held_out = as_inputs(test, words, described)
+
+    bias = _bias_column(features)
+    notes = [label_note, bias and bias.note, *features.notes, _category_note(described), *usable.notes]
+    about = About(
+        name=table.name,
+        features=tuple(feature.name for feature in described),
+        label=label.name,
+        positive=tuple(sides.positive),
+        negative=tuple(sides.negative),
+        skipped_rows=usable.skipped + held_out.skipped,
+        notes=(*table.notes, *(note for note in notes if note), *held_out.notes),
+        columns=tuple(names.values()),
+        has_header=table.has_header,
+        categories=tuple(feature.categories for feature in described) if any(words) else (),
+        bias_column=bias,
+    )
+    return Dataset.from_rows(about, as_inputs(train, words, described).rows, held_out.rows)
+
+
+def _names(table: Table, features: Sequence[Column]) -> dict[Column, str]:
+    """Features without headings are x1, x2… only where those are also their numbers in the file."""
+    names = {column: column.name for column in table.columns}
+    if not table.has_header and list(features) == list(table.columns[: len(features)]):
+        names |= {column: f"x{number}" for number, column in enumerate(features, 1)}
+    return names
+
+
+def _bias_column(features: Features) -> BiasColumn | None:
+    if (column := features.bias) is None:
+        return None
+    return BiasColumn(column.name, int(column.values[0]), features.columns.index(column))
+
+
+def _category_note(features: Sequence[Feature]) -> str | None:
+    inputs = [name for feature in features if feature.categories for name in feature.inputs]
+    return f"Categories became inputs of 0 or 1: {listing(inputs, most=6)}." if inputs else None
