@@ -42,13 +42,19 @@ class Rule(NamedTuple):
         return cls(line.run, line.weights, line.bias)
 
 
+def first_across(run: Run) -> int:
+    """Of many inputs a number goes across, since a category would stack the points in two columns."""
+    meanings = run.dataset.about.input_meanings
+    return meanings.index(()) if len(meanings) > 2 and () in meanings else 0
+
+
 class Projection:
     """`across` and `up` are features by index; without `up`, more than two features get the exact view."""
 
-    def __init__(self, run: Run, across: int = 0, up: int | None = None) -> None:
+    def __init__(self, run: Run, across: int | None = None, up: int | None = None) -> None:
         self.run, dataset = run, run.dataset
         features = len(dataset.inputs)
-        self.across = across % features
+        self.across = first_across(run) if across is None else across % features
         self.up = (self.across + 1) % features if up is None or up % features == self.across else up % features
         many = Kind.EXACT if up is None else Kind.PAIR
         self.kind = {1: Kind.NUMBER_LINE, 2: Kind.PLANE}.get(features, many)

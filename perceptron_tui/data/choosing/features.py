@@ -47,8 +47,8 @@ def listed_features(table: Table, options: DataOptions) -> list[Column]:
     return find_columns(table, options.features, "--features")
 
 
-def choose_features(table: Table, label: Column, options: DataOptions, is_wanted: Bools) -> Features:
-    """`is_wanted` marks the rows of the chosen classes."""
+def choose_features(table: Table, label: Column, options: DataOptions, is_wanted: Bools | None = None) -> Features:
+    """`is_wanted` marks the rows of the chosen classes, once those are known."""
     listed = listed_features(table, options)
     dropped = set(find_columns(table, options.drop, "--drop"))
     if label in listed:
@@ -79,7 +79,7 @@ def _bias_column(table: Table, columns: list[Column]) -> Column | None:
 class _Setting:
     table: Table
     label: Column
-    is_wanted: Bools
+    is_wanted: Bools | None
     is_typed: bool
 
     @cached_property
@@ -112,7 +112,7 @@ def _example(column: Column) -> str:
 def _has_one_category(setting: _Setting, column: Column) -> bool:
     if not text.can_be_categories(column):
         return False
-    members = column.classes[1][setting.is_wanted]
+    members = column.classes[1] if setting.is_wanted is None else column.classes[1][setting.is_wanted]
     return len(np.unique(members[members >= 0])) < 2
 
 

@@ -6,8 +6,6 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
 from perceptron_tui.data.choosing.classes import commonest_two, named_classes
 from perceptron_tui.data.choosing.features import choose_features, listed_features
 from perceptron_tui.data.choosing.label_evidence import DECISIVE_LEAD, EVIDENCE, Evidence, Survey
@@ -99,7 +97,7 @@ def _would_work(table: Table, options: DataOptions, label: Column) -> bool:
     if label.class_count < 2 or not _holds_named_classes(table, label, options):
         return False
     with suppress(InputError):
-        return bool(choose_features(table, label, options, np.ones(len(table), np.bool_)).columns)
+        return bool(choose_features(table, label, options).columns)
     return False
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from perceptron_tui.data.choosing import refusals
-from perceptron_tui.data.choosing.classes import choose_classes
+from perceptron_tui.data.choosing.classes import Sides, choose_classes
 from perceptron_tui.data.choosing.features import Features, choose_features
 from perceptron_tui.data.choosing.label import choose_label, other_labels
 from perceptron_tui.data.choosing.rows import as_inputs, gather, labelled_rows
@@ -12,6 +12,7 @@ from perceptron_tui.data.choosing.text import can_be_categories
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.split import split
 from perceptron_tui.data.table import Column, Table
+from perceptron_tui.errors import ChoiceNeeded
 from perceptron_tui.learning.dataset import About, BiasColumn, Dataset
 from perceptron_tui.learning.features import Cells, Feature
 from perceptron_tui.notation import listing
@@ -19,7 +20,7 @@ from perceptron_tui.notation import listing
 
 def select(table: Table, options: DataOptions, seed: int) -> Dataset:
     label, label_note = choose_label(table, options)
-    sides = choose_classes(table, label, options, partial(other_labels, table, options, label))
+    sides = _sides(table, label, options)
     targets = sides.targets(label)
     is_wanted = targets != 0
 
@@ -53,6 +54,15 @@ def select(table: Table, options: DataOptions, seed: int) -> Dataset:
         bias_column=bias,
     )
     return Dataset.from_rows(about, as_inputs(train, words, described).rows, held_out.rows)
+
+
+def _sides(table: Table, label: Column, options: DataOptions) -> Sides:
+    try:
+        return choose_classes(table, label, options, partial(other_labels, table, options, label))
+    except ChoiceNeeded:
+        # No answer would help where there is nothing to learn from.
+        refusals.require_some(table, choose_features(table, label, options), options)
+        raise
 
 
 def _names(table: Table, features: Sequence[Column]) -> dict[Column, str]:

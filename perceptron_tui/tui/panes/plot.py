@@ -16,7 +16,7 @@ from perceptron_tui.plotting.data_scene import Companion, DataScene, Overlay
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.neuron_scene import draw_neuron
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.plotting.projection import Kind, Projection, Rule
+from perceptron_tui.plotting.projection import Kind, Projection, Rule, first_across
 from perceptron_tui.plotting.weight_scene import WeightScene
 from perceptron_tui.teaching.lessons import VIEWS
 from perceptron_tui.teaching.reports import describe_bound, describe_verdict
@@ -51,7 +51,7 @@ class PlotPane(Pane):
         self.reset()
 
     def reset(self) -> None:
-        self._features: tuple[int, int | None] = 0, None
+        self._features: tuple[int | None, int | None] = None, None
         self._weights = 0, 1
         self._scene: tuple[object, DataScene] | None = None
         self._glide: _Glide | None = None
@@ -76,6 +76,7 @@ class PlotPane(Pane):
             self._weights = chosen[0], chosen[1]
             return
         across, up = self._features
+        across = first_across(run) if across is None else across
         if axis == 0:
             self._features = (across + 1 + ((across + 1) % count == up)) % count, up
         else:
@@ -107,7 +108,7 @@ class PlotPane(Pane):
         key = run.dataset, run.inputs, run.settings.bias == "none", self._features, self._size, session.look
         if self._scene is None or self._scene[0] != key:
             ready, self._ready = self._ready, None
-            is_ready = ready is not None and ready.run is run and self._features == (0, None)
+            is_ready = ready is not None and ready.run is run and self._features == (None, None)
             projection = ready if ready and is_ready else Projection(run, *self._features)
             if self._scene is not None and session.experiment.source is None:
                 projection.hold_still(self._scene[1].projection)
