@@ -98,6 +98,12 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def word_key(word: str) -> str:
+    """Classes and categories match as names do, and also with or without a full stop at the end."""
+    key = name_key(word)
+    return key.removesuffix(".") or key
+
+
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 

@@ -42,6 +42,7 @@ REFUSED = {
     "stray words": (text_of([[1, "l.5", "oops", 0], *([*row[:2], 3, row[2]] for row in ROWS)], "a,b,c,k"), ""),
     "the label among the features": (text_of(ROWS, "a,b,label"), "--features 1-3"),
     "names as a feature": (text_of([[f"n{i}x", i, i % 2] for i in range(20)], "who,a,k"), "--features who,a"),
+    "only names as features": (text_of([[f"n{i}x", i, i % 2] for i in range(20)], "who,a,k"), "--features who"),
     "only rare categories": ("town,k\nOslo,0\nRome,1\nBern,1\n", ""),
     "too many features": (text_of([[*range(2, 1007), k] for k in (0, 1)]), ""),
     "a sheet without a table": (

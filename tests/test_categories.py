@@ -26,8 +26,15 @@ def test_categories_become_inputs(cli):
 
 
 def test_spelling_makes_no_new_category_and_a_gap_skips_the_row():
-    data = load(written(CYCLING.replace("clear,wet", " CLEAR ,Wet") + "?,dry,1,no\n"))
+    data = load(written(CYCLING.replace("clear,wet", " CLEAR ,Wet.") + "?,dry,1,no\n"))
     assert (data.X.tolist(), data.about.skipped_rows) == (X, 1)
+
+
+def test_a_test_table_may_end_its_labels_with_a_full_stop():
+    data = load(
+        written("sex,age,buys\nm,20,no\nf,30,yes\nm,40,yes\n"), test=written("m,5,yes.\nf,6,no.\n", "u.csv")
+    )
+    assert data.test.targets.tolist() == [1, -1]
 
 
 def test_common_words_among_numbers_are_categories():
@@ -97,7 +104,7 @@ def test_a_data_frame_of_categories(kind):
 
 
 def test_a_missing_category_in_a_frame_is_named():
-    with pytest.raises(InputError, match="Row 2 has a missing value in column 1"):
+    with pytest.raises(InputError, match="Row 2 has a missing value in sky"):
         Dataset(pd.DataFrame({"sky": ["clear", None, "grey"]}), [0, 1, 1])
 
 

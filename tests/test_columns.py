@@ -55,6 +55,9 @@ def test_the_label_is_found_on_evidence(header, rows, label):
             [["ab"[i % 2], *f"{i:03b}".replace("0", "n").replace("1", "y")] for i in range(8)],
             ["kind", "r"],
         ),
+        ("class,age,survived", [[i % 2, i, i // 2 % 2] for i in range(8)], ["class", "survived"]),
+        ("x1,x2,d,y", [[i, i * i, i % 2, i // 2 % 2] for i in range(8)], ["d", "y"]),
+        ("age,Bought,Sex_f,Sex_m", [[i, i // 2 % 2, i % 2, 1 - i % 2] for i in range(8)], ["Bought", "Sex_m"]),
         ("label,a,class", [[i % 2, i, i // 2 % 2] for i in range(8)], ["label", "class"]),
     ],
 )
@@ -87,7 +90,9 @@ def test_given_options_settle_what_would_be_a_question():
                 for code, row in zip(CODES, LONG, strict=True)
             ],
         ),
-        ("a,b,name,target", [[*row[:2], ("rose", "tulip")[row[2]], row[2]] for row in LONG]),
+        ("a,b,species,target", [[a, b, "iris" if a == 1 else ("rose", "tulip")[k], k] for a, b, k in ROWS]),
+        ("a,b,kind,target", [[a, b, "iris" if a == 1 else ("rose", "tulip")[k], k] for a, b, k in LONG]),
+        ("height,a,b,k", first(["160cm", "170 cm"] * 3, ROWS)),
         ("a,b,flower,target", [[*row[:2], ("rose", "tulip")[row[2]], row[2]] for row in LONG]),
         ("set,a,b,k", first(["train"] * 4 + ["test"] * 2, ROWS)),
         ("paid,a,b,k", first(["$3", "$5"] * 3, ROWS)),
@@ -115,6 +120,22 @@ def test_columns_that_are_not_features_are_left_out_and_named(header, rows):
 )
 def test_columns_that_only_look_like_those_stay(header, rows, options):
     assert read(rows, header, **options).X.tolist() == [row[:3] for row in rows]
+
+
+def test_the_output_of_another_gate_is_not_a_feature():
+    rows = [[a, b, a & b, a | b] for a in (0, 1) for b in (0, 1)]
+    assert read(rows, "A,B,AND,OR", label="AND").features == ("A", "B")
+
+
+def test_a_truth_table_in_words_has_no_header():
+    assert read(["TTT", "TFF", "FTF", "FFF"]).X.tolist() == [[1, 1], [1, 0], [0, 1], [0, 0]]
+
+
+def test_a_constant_column_that_is_given_a_starting_weight_is_a_feature():
+    points, start = [[2, -1], [0, -1], [3, -1]], [0, 1, 1]
+    model = fit(load(points="2,-1,1 0,-1,0 3,-1,1"), Settings(init=start))
+    assert model.run.settings.bias == "learned"
+    assert model.weights.tolist() == list(map(float, paper.train(points, [1, 0, 1], init=start).weights))
 
 
 def test_a_guess_never_takes_the_only_feature_nor_a_typed_one():
@@ -198,6 +219,12 @@ def test_losing_most_rows_is_a_question_unless_the_features_were_named():
 )
 def test_labels_in_a_file_of_their_own(labels):
     assert is_the_plain_table(read(X, labels=written(labels, "y.txt")))
+
+
+def test_the_headings_that_pandas_gives_two_unnamed_arrays():
+    rows = [[a + 0.5, b + 0.5, a / 8] for a, b in X]
+    data = read(rows, "0,1,2", labels=written("0\n" + text_of(zip(LABELS, strict=True)), "y.csv"))
+    assert (data.X.tolist(), data.y.tolist()) == (rows, LABELS)
 
 
 def test_a_test_table_can_have_a_labels_file_too_and_none_is_written_over(cli):

@@ -31,6 +31,10 @@ PASTED = {
     "X and y": f"import numpy as np\nX = np.array({X})  # inputs\ny = np.array({LABELS})\n",
     "matlab": "[1 2 0; 6 5 1; 2 1 0; 7 7 1; 3 3 0; 8 5 1]",
     "matlab in lines": "% homework\ndata = [1, 2, 0\n6, 5, 1 % second\n2 1 0;\n7 7 1\n3 3 0\n8 5 1];\n",
+    "y, X and other variables": f"y = {LABELS}\nw = [0, 0]\nX = {X}\nrate = 0.1\n",
+    "a variable for each column": "a = [1,6,2,7,3,8]; b = [2,5,1,7,3,5]; d = [0,1,0,1,0,1]",
+    "samples in columns": "P = [1 6 2 7 3 8; 2 5 1 7 3 5];\nT = [0 1 0 1 0 1];",
+    "transposed": "[1 6 2 7 3 8; 2 5 1 7 3 5; 0 1 0 1 0 1]'",
     "fractions": str(ROWS).replace("6", "12/2"),
 }
 
@@ -97,6 +101,20 @@ def test_pasted_rows_as_points_and_in_a_file(form):
     assert is_the_plain_table(load(written(PASTED[form], "rows.txt")))
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("pos = [(1,1),(2,1)]; neg = [(-1,0),(0,0)]", "the arrays pos and neg"),
+        ("{(0,0): 0, (1,1): 1}", "braces"),
+        ("[[0, 1, 0], [1, 1]]", "row 2"),
+        ("[[0, 1, 0], [1, 1, 1]", "never closed"),
+    ],
+)
+def test_pasted_text_that_is_no_table_is_refused_with_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        load(points=text)
+
+
 FILES = {
     "t.csv.gz": gzip.compress(text_of(ROWS).encode()),
     "t.npy": npy(np.array(ROWS)),
@@ -144,6 +162,12 @@ def test_merged_label_cells_keep_their_rows(write):
     rows = [["a", "b", "label"], *sorted(ROWS, key=lambda row: row[2])]
     data = load(written(write(rows, merges=[(1, 3), (4, 6)]), "book"))
     assert (data.X.tolist(), data.y.tolist()) == ([row[:2] for row in rows[1:]], [0, 0, 0, 1, 1, 1])
+
+
+def test_settings_beside_the_table_are_passed_over():
+    beside = [[None, "rate", 0.1], [None, "w1", 0.3], *[[]] * 5]
+    data = load(written(xlsx([a + b for a, b in zip(SHEET, beside, strict=True)]), "t.xlsx"))
+    assert is_the_plain_table(data) and "right of column 3" in data.about.notes[0]
 
 
 def test_formatting_on_empty_cells_does_not_count():

@@ -104,6 +104,8 @@ def _write_trace(run: Run, layout: TraceLayout, path: Path) -> State:
 def _explain(run: Run) -> State:
     settings, start, end = run.settings, run.line(run.start), run.start
     print(f"sum = {sum_formula(settings)}; update w += {update_formula(settings)}; η = {number(run.rate)}")
+    if run.dataset.about.categories:
+        print(f"x = ({plain(', '.join(run.input_names))})")
     print(f"start: {describe_weights(settings, start.weights, start.bias, most=run.width)}")
     for step in steps_after(run, run.start):
         sample, *rest = work_out(run, step, most=run.width)

@@ -157,5 +157,7 @@ def load(data: str | os.PathLike[str] | None = None, *, seed: int = 0, **options
     """A built-in data set by name, or a table by path. The keywords are the data options."""
     if unknown := [name for name in options if name not in options_of(DataOptions)]:
         raise InputError(f"load takes seed, {listing(list(options_of(DataOptions)))}, not {unknown[0]}.")
+    if not isinstance(data, str | os.PathLike | None):
+        raise InputError("load takes a name or a path. For an array or a data frame, use Dataset(X, y).")
     chosen = DataOptions(**options)
     return Source.open(data, chosen.points).dataset(chosen, Settings(seed=seed).seed)

@@ -20,11 +20,12 @@ from perceptron_tui.notation import counted, quoted
 def with_labels(table: Table, path: str | os.PathLike[str]) -> Table:
     """The table with the file's columns after its own. Several columns may be a one-hot label."""
     document = read_document(path)
-    labels = _read_labels(document, len(table))
+    labels = _read_labels(document, table)
     if len(labels) != len(table):
+        is_turned = len(labels) == len(table.columns)
         raise InputError(
             f"{labels.name} has {counted(len(labels), 'label')}, but {table.name} has {counted(len(table), 'row')}. "
-            "Give one label for each row."
+            + ("Its samples seem to be in columns: transpose it." if is_turned else "Give one label for each row.")
         )
     _require_same_ids(table, labels)
     own = [column for column in labels.columns if not column.is_id and column.kind != "empty"]
@@ -37,7 +38,8 @@ def with_labels(table: Table, path: str | os.PathLike[str]) -> Table:
     return replace(table, columns=[*table.columns, *columns], origins=(*table.origins, document.origin))
 
 
-def _read_labels(document: Document, rows: int) -> Table:
+def _read_labels(document: Document, of: Table) -> Table:
+    rows = len(of)
     if document.content.startswith(arrays.MAGIC):
         table = table_of(document)
         if len(table) > 1 or rows == 1:
@@ -52,6 +54,8 @@ def _read_labels(document: Document, rows: int) -> Table:
     if len(lines) == 1:
         cells = re.split(r"[,;\t]" if re.search(r"[,;\t]", lines[0]) else r"\s+", lines[0].strip(",;"))
         return _one_column(document.name, cells, rows)
+    if len(lines) == rows + 1 and lines[0] == "0" == of.columns[0].name:
+        del lines[0]  # the heading that pandas gives both files
     separator, width = choose_separator(lines[:SAMPLE_LINES])
     is_names = separator == " " and not re.match(r"[-+.\d]", lines[-1])
     return _one_column(document.name, lines, rows) if width == 1 or is_names else table_of(document)

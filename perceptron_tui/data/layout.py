@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from perceptron_tui.data.cells import LABEL_HEADINGS, TRUTH, is_number, is_word, readings, tidy
+from perceptron_tui.data.cells import LABEL_HEADINGS, is_number, is_word, readings, tidy
 from perceptron_tui.errors import InputError
 from perceptron_tui.notation import counted, name_key
 
@@ -173,7 +173,8 @@ def _unlisted_tail(layout: Layout, row: list[str], rows: dict[int, list[str]]) -
 def _is_heading(cells: list[str], numeric: set[int], below: list[list[str]], follows_heading: bool) -> bool:
     ends_in_class = bool(cells[-1]) and any(row[-1:] == cells[-1:] for row in below)
     if not numeric:
-        return not (follows_heading or ends_in_class or cells[0].casefold() in TRUTH)
+        values = {cell for row in below for cell in row}
+        return not (follows_heading or ends_in_class or 2 * sum(cell in values for cell in cells) > len(cells))
     over_numbers = [cells[i] for i in numeric]
     has_words = any(map(is_word, over_numbers))
     if follows_heading:
@@ -185,7 +186,9 @@ def _is_heading(cells: list[str], numeric: set[int], below: list[list[str]], fol
     counted_part = cells[cells[0] == "" : -1]
     is_counting = len(counted_part) > (cells[0] != "") and counted_part == list(map(str, range(len(counted_part))))
     # Without the index column, it takes other classes below to tell such a header from the row 0,1,yes.
-    has_other_classes = not ends_in_class and 1 < len({row[-1] for row in below if row}) < max(len(below), 3)
+    last_values = len({row[-1] for row in below if row})
+    are_row_names = is_word(cells[-1]) and last_values == len(below) > 2
+    has_other_classes = not ends_in_class and last_values > 1 and not are_row_names
     if is_counting and (cells[0] == "" or has_other_classes):
         return not is_number(cells[-1]) or cells[-1] == str(len(counted_part))
     has_decimals = any(is_number(cell) and not cell.isdecimal() for cell in cells)

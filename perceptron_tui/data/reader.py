@@ -41,7 +41,8 @@ def table_of(
 def _sheet_table(book: workbook.Workbook, wanted: str | None, option: str, but_not: str | None) -> Table:
     title = book.fullest(but_not) if wanted is None else book.find(wanted, option)
     others = [each for each in book.visible if each not in (title, but_not)] if wanted is None else []
-    text = book.text(title)
+    width = book.table_width(title)
+    text = book.text(title, width)
     try:
         table = text_table(book.name, text, workbook.SEPARATOR if workbook.SEPARATOR in text else None)
     except InputError as problem:
@@ -49,7 +50,11 @@ def _sheet_table(book: workbook.Workbook, wanted: str | None, option: str, but_n
             raise
         another = f"{option} {plain(command_line(others[:1]))} (another sheet)"
         raise InputError(with_ways(f"{problem} That is sheet {quoted(title)}.", [another])) from None
-    notes = [f"Read sheet {quoted(title)}, which has the most numbers, and not {listing(others)}."] if others else []
+    notes = [f"Read sheet {quoted(title)}, for its count of numbers, and not {listing(others)}."] if others else []
+    if width is not None:
+        notes.append(
+            f"Passed over the cells to the right of column {width}, which an empty column parts from the table."
+        )
     return replace(table, notes=(*notes, *table.notes), sheet=title)
 
 
@@ -97,7 +102,7 @@ def _first_lines(text: str) -> list[str]:
 def typed_table(points: str) -> Table:
     """Rows as `--points` takes them, with the label last."""
     text = with_plain_line_ends(points)
-    rows = pasted.pasted_rows("--points", text) if re.search(r"[\[(]", text) else pasted.typed_rows(text)
+    rows = pasted.pasted_rows("--points", text) if re.search(r"[\[({]", text) else pasted.typed_rows(text)
     if not rows or len(rows[0]) < 2:
         found = f"{quoted(','.join(rows[0]))} has {counted(len(rows[0]), 'value')}" if rows else "there are none"
         raise InputError(

@@ -14,7 +14,7 @@ from perceptron_tui.data.origin import Origin
 from perceptron_tui.learning.arrays import Bools, Floats, Ints
 from perceptron_tui.learning.labels import in_class_order
 from perceptron_tui.learning.options import LARGEST
-from perceptron_tui.notation import exact, name_key
+from perceptron_tui.notation import exact, name_key, word_key
 
 _ID_HEADING = re.compile(r"(?i:id|index|idx|unnamed: 0|rownames|#|.+[ _.-]id|id[ _.-].+)|.*[a-z](Id|ID)")
 LONG_TABLE_ROWS = 20
@@ -83,7 +83,7 @@ class Column:
         head = self.values[: 2 * _MOST_COUNTED]
         if (least := len(np.unique(head[~np.isnan(head)])) + len(self.words)) > _MOST_COUNTED:
             return max(least, len(self.values))
-        keys = {name_key(word) for word in self.words if word.casefold() not in MISSING}
+        keys = {word_key(word) for word in self.words if word.casefold() not in MISSING}
         return len(np.unique(self.values[~np.isnan(self.values)])) + len(keys)
 
     @cached_property
@@ -103,13 +103,15 @@ class Column:
         spellings: dict[str, str] = {}
         for word in self.words:
             if word.casefold() not in MISSING:
-                spellings.setdefault(name_key(word), word)
+                key = word_key(word)
+                if key not in spellings or spellings[key].endswith("."):
+                    spellings[key] = word
         numerals = list(map(exact, distinct.tolist()))
         names = in_class_order([*numerals, *spellings.values()])
         place = {name: index for index, name in enumerate(names)}
         members = np.array([*(place[name] for name in numerals), -1])[np.searchsorted(distinct, self.values)]
         if self.codes is not None:
-            of_words = [place[spellings[key]] if key in spellings else -1 for key in map(name_key, self.words)]
+            of_words = [place[spellings[key]] if key in spellings else -1 for key in map(word_key, self.words)]
             members = np.where(is_number, members, np.array([*of_words, -1])[self.codes])
         return names, members
 

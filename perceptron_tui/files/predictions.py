@@ -47,7 +47,8 @@ def predict_table(classifier: Classifier, about: About, table: Table) -> Predict
 def _text(table: Table, about: About, features: Sequence[Column], sides: Ints) -> Iterator[str]:
     answers = [*map(for_spreadsheet, about.class_names), ""]
     known = {} if table.has_header else dict(zip(features, about.features, strict=True))
-    headings = ["" if column.is_row_names else known.get(column, column.name) for column in table.columns]
+    taken = set(known.values())
+    headings = [known.get(c) or ("" if c.is_row_names or c.name in taken else c.name) for c in table.columns]
 
     def rows() -> Iterator[list[str]]:
         yield [*map(for_spreadsheet, headings), "prediction"]

@@ -6,18 +6,20 @@ import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.dataset import About, BiasColumn, Dataset, Rows
+from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.options import Unmade
 from perceptron_tui.learning.settings import Settings
 
 
 def reconciled(dataset: Dataset, settings: Settings) -> tuple[Dataset, Settings]:
-    """The column is a feature only under `bias none`. One of -1 makes the bias a threshold, unless one was chosen."""
+    """The column is a feature only if the settings ask for that. Otherwise one of -1 makes the bias a threshold."""
     column = dataset.about.bias_column
     if column is None:
         return dataset, settings
-    if column.value < 0 and isinstance(settings.bias, Unmade):
+    is_wanted = settings.bias == "none" or _has_own_starting_weight(dataset.about, column, settings)
+    if column.value < 0 and not is_wanted and isinstance(settings.bias, Unmade):
         settings = replace(settings, bias="threshold")
-    if column.is_feature == (settings.bias == "none"):
+    if column.is_feature == is_wanted:
         return dataset, settings
     if column.is_feature and not all(_is_constant(rows.X, dataset.about) for rows in (dataset.train, dataset.test)):
         return dataset, settings  # edited points have made it a true feature
@@ -25,6 +27,14 @@ def reconciled(dataset: Dataset, settings: Settings) -> tuple[Dataset, Settings]
         Rows(toggled(rows.X, dataset.about), rows.targets, rows.source_rows) for rows in (dataset.train, dataset.test)
     )
     return Dataset.from_rows(toggled_about(dataset.about), *parts), settings
+
+
+def _has_own_starting_weight(about: About, column: BiasColumn, settings: Settings) -> bool:
+    """As in an exercise whose three points happen to share a coordinate."""
+    if isinstance(settings.init, str):
+        return False
+    width = len(about.inputs) + (not column.is_feature)
+    return len(settings.init) == 1 + width + len(factor_pairs(settings.lift, width))
 
 
 def toggled(X: Floats, about: About) -> Floats:

@@ -16,7 +16,7 @@ from perceptron_tui.learning.features import MOST_CATEGORIES, Cells, Feature, ce
 from perceptron_tui.learning.frames import are_positions, places_of, value_names
 from perceptron_tui.learning.labels import two_classes
 from perceptron_tui.learning.options import LARGEST
-from perceptron_tui.notation import listing
+from perceptron_tui.notation import listing, plain
 
 MAX_ROWS = 2_000_000
 MAX_FEATURES = 1_000
@@ -43,7 +43,7 @@ class Rows:
 
 
 class BiasColumn(NamedTuple):
-    """A column of the table that is all 1 or all -1. It is a feature only in a run without a bias."""
+    """A column of the table that is all 1 or all -1. Whether it is a feature depends on the settings."""
 
     name: str
     value: int
@@ -53,8 +53,8 @@ class BiasColumn(NamedTuple):
 
     @property
     def note(self) -> str:
-        role = "bias" if self.value > 0 else "threshold"
-        return f"Left out {self.name}: all {self.value}, so it is the {role}'s input."
+        order = ", whose weight comes first" if self.place else ""
+        return f"Left out {self.name}: all {self.value}, so it is the constant input of the bias or threshold{order}."
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ def feature_matrix(X: ArrayLike) -> Floats:
     return matrix
 
 
-def _read_cells(X: ArrayLike) -> Cells:
+def _read_cells(X: ArrayLike, names: Sequence[str] | None) -> Cells:
     """A column that is mostly words holds categories."""
     try:
         numbers = np.asarray(X, dtype=np.float64)
@@ -139,11 +139,12 @@ def _read_cells(X: ArrayLike) -> Cells:
     table = table[:, None] if table.ndim == 1 else table
     if table.ndim != 2 or any(isinstance(cell, list | tuple | np.ndarray) for cell in table[:, 0]):
         raise InputError("X must be rows of numbers or categories, all of the same length.")
-    cells = cells_of(table, [2 * sum(map(is_numeric, column)) < len(column) for column in table[:1000].T])
-    for place, words in enumerate(cells.words, 1):
+    names = names or [f"column {place + 1}" for place in range(table.shape[1])]
+    cells = cells_of(table, [2 * sum(map(is_numeric, column)) < len(column) for column in table[:1000].T], names)
+    for name, words in zip(names, cells.words, strict=True):
         if len(words) > MOST_CATEGORIES:
             raise InputError(
-                f"Column {place} of X is text with {len(words):,} values; categories may have up to "
+                f"In X, {plain(name)} is text with {len(words):,} values; categories may have up to "
                 f"{MOST_CATEGORIES}. Leave the column out."
             )
     return cells
@@ -160,13 +161,13 @@ class Dataset:
     """What `predict` returns for the negative class and for the positive."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None) -> None:
-        cells, given = _read_cells(X), np.asarray(y)
+        columns = value_names(X) if hasattr(X, "columns") else None
+        cells, given = _read_cells(X, columns), np.asarray(y)
         rows, width = cells.values.shape
         if given.shape != (rows,):
             raise InputError(f"X has {rows:,} rows, so y needs as many labels, not shape {given.shape}.")
         if features is not None and len(features) != width:
             raise InputError(f"X has {width} features, but {len(features)} names were given.")
-        columns = value_names(X) if hasattr(X, "columns") else None
         if features is not None and columns is not None and sorted(features) == sorted(columns):
             order = np.array(places_of(features, columns))
             cells, columns = Cells(cells.values.take(order, axis=1), [cells.words[i] for i in order]), None

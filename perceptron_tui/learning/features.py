@@ -10,7 +10,7 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Bools, Floats
 from perceptron_tui.learning.frames import is_missing
 from perceptron_tui.learning.labels import in_class_order
-from perceptron_tui.notation import exact, listing, name_key, quoted
+from perceptron_tui.notation import exact, listing, plain, quoted, word_key
 
 MOST_CATEGORIES = 12
 
@@ -81,9 +81,9 @@ def encode(cells: Cells, features: Sequence[Feature]) -> Encoded:
         if not feature.categories:
             blocks.append(values[:, None])
             continue
-        codes, keys = values.astype(np.intp), np.array([name_key(word) for word in words], dtype=str)
-        blocks.append((keys[:, None] == [name_key(each) for each in feature.flagged])[codes])
-        is_familiar = np.isin(keys, [name_key(each) for each in feature.categories])[codes]
+        codes, keys = values.astype(np.intp), np.array([word_key(word) for word in words], dtype=str)
+        blocks.append((keys[:, None] == [word_key(each) for each in feature.flagged])[codes])
+        is_familiar = np.isin(keys, [word_key(each) for each in feature.categories])[codes]
         if not is_familiar.all():
             unknown = [quoted(words[code]) for code in np.unique(codes[~is_familiar])]
             strangers.append(f"{listing(unknown, most=4)} in {quoted(feature.name)}")
@@ -102,21 +102,21 @@ def decode(x: Sequence[float], features: Sequence[Feature]) -> list[str | float 
     return values
 
 
-def cells_of(table: NDArray[Any], are_categories: Sequence[bool]) -> Cells:
+def cells_of(table: NDArray[Any], are_categories: Sequence[bool], names: Sequence[str]) -> Cells:
     """From an array of Python's own values, such as a data frame gives."""
     values, words = np.empty(table.shape), []
     for place, (column, is_category) in enumerate(zip(table.T, are_categories, strict=True)):
         spellings: dict[str, tuple[int, str]] = {}
         for row, cell in enumerate(column.tolist()):
             if is_missing(cell):
-                raise InputError(f"Row {row + 1} has a missing value in column {place + 1}.")
+                raise InputError(f"Row {row + 1} has a missing value in {plain(names[place])}.")
             if is_category:
                 word = exact(cell) if isinstance(cell, float) else str(cell).strip()
-                values[row, place], _ = spellings.setdefault(name_key(word), (len(spellings), word))
+                values[row, place], _ = spellings.setdefault(word_key(word), (len(spellings), word))
             elif is_numeric(cell):
                 values[row, place] = float(cell)
             else:
-                raise InputError(f"Row {row + 1} has {quoted(str(cell))} in column {place + 1}, among numbers.")
+                raise InputError(f"Row {row + 1} has {quoted(str(cell))} in {plain(names[place])}, among numbers.")
         words.append([word for _, word in spellings.values()])
     return Cells(values, words)
 

@@ -50,7 +50,7 @@ def _encoded(table: NDArray[Any], about: About) -> Encoded:
         raise InputError(f"The model takes rows of {counted(len(about.features), 'feature')}, not {table.shape[1]}.")
     if not about.categories:
         return encode(Cells(feature_matrix(table), ()), ())
-    encoded = encode(cells_of(table, list(map(bool, about.categories))), about.described)
+    encoded = encode(cells_of(table, list(map(bool, about.categories)), about.features), about.described)
     return encoded._replace(X=feature_matrix(encoded.X))
 
 

@@ -13,6 +13,7 @@ from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.notation import listing, plain, quoted
 
 _MOST_CLASSES_LISTED = 12
+_MOST_WHOLE_NUMBERS, _MOST_WITH_FRACTIONS = 30, 5
 
 
 class Sides(NamedTuple):
@@ -61,6 +62,12 @@ def named_classes(table: Table, label: Column, options: DataOptions) -> Sides:
     return Sides(found(options.positive, "--positive"), found(options.negative, "--negative"))
 
 
+def is_measurement(label: Column) -> bool:
+    """Many different numbers, or several that are not whole."""
+    most = _MOST_WITH_FRACTIONS if (label.values > np.floor(label.values)).any() else _MOST_WHOLE_NUMBERS
+    return label.kind == "numbers" and label.class_count > most
+
+
 def commonest_two(label: Column) -> tuple[str, str]:
     """The lesser, then the greater."""
     names, members = label.classes
@@ -70,6 +77,8 @@ def commonest_two(label: Column) -> tuple[str, str]:
 
 def _which_classes(table: Table, label: Column, other_labels: list[str]) -> ChoiceNeeded:
     names, members = label.classes
+    if is_measurement(label):
+        return ChoiceNeeded(f"{_where(table, label)} holds measurements, not a few classes.", other_labels)
     described = list(names)
     for place, name in enumerate(names[:_MOST_CLASSES_LISTED]):
         lines = table.lines[members == place]

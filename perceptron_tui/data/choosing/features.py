@@ -1,6 +1,5 @@
 """Chooses the features: every column but those that one of `_REASONS`, at the end, leaves out."""
 
-import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.data.choosing import text
+from perceptron_tui.data.choosing import headings, text
 from perceptron_tui.data.choosing.lookup import find_columns, offer, spelled_list
 from perceptron_tui.data.choosing.one_hot import one_hot_group
 from perceptron_tui.data.options import DataOptions
@@ -19,9 +18,6 @@ from perceptron_tui.notation import listing, name_key, quoted
 
 NOT_ASKED_FOR = "not chosen"
 _LEAST_ROWS_OF_BIAS = 3
-_NUMBERING = re.compile(
-    r"(.*[ ._])?(no|nr|num|number|code)\.?|s\.?no\.?|serial|row|day|sample|example|instance|pattern|case|obs"
-)
 
 
 class Features(NamedTuple):
@@ -37,7 +33,10 @@ class Features(NamedTuple):
         for column, reason in self.left_out.items():
             if column.kind != "empty" or not column.name.startswith("column "):
                 names.setdefault(reason, []).append(column.name)
-        return [f"Left out {listing(listed, most=6)}: {reason}." for reason, listed in names.items()]
+        notes = [f"Left out {listing(listed, most=6)}: {reason}." for reason, listed in names.items()]
+        if any(reason.is_guess and reason.words in names for reason in _REASONS):
+            notes.append("To keep such a column, list the features.")
+        return notes
 
 
 def listed_features(table: Table, options: DataOptions) -> list[Column]:
@@ -86,6 +85,11 @@ class _Setting:
     def label_group(self) -> list[Column]:
         return one_hot_group(self.table, self.label)
 
+    @cached_property
+    def has_measurements(self) -> bool:
+        others = (column for column in self.table.columns if column is not self.label and not column.is_id)
+        return any(column.kind == "numbers" and column.class_count > 2 for column in others)
+
 
 class _Reason(NamedTuple):
     words: str
@@ -116,17 +120,25 @@ def _has_one_category(setting: _Setting, column: Column) -> bool:
     return len(np.unique(members[members >= 0])) < 2
 
 
-def _restates_the_label(setting: _Setting, column: Column) -> bool:
-    """As `species` does beside `species_code`. In a few rows a true feature may match the label by chance."""
-    label = setting.label
-    if not text.can_be_categories(column) or column.class_count != label.class_count:
+def _gives_the_label_away(setting: _Setting, column: Column) -> bool:
+    """As `species` does beside `is_setosa`. In a few rows, or among categories alone, it may be a true feature."""
+    table, label = setting.table, setting.label
+    if not text.can_be_categories(column):
         return False
-    is_named_alike = name_key(column.name).startswith(name_key(label.name)) and len(label.name) > 3
-    if len(setting.table) < LONG_TABLE_ROWS and not (is_named_alike and setting.table.has_header):
+    is_named_so = headings.suggests_label(table, column) or headings.mentions_label(column)
+    is_as_fine = column.class_count == label.class_count
+    if not (is_named_so or (len(table) >= LONG_TABLE_ROWS and (is_as_fine or setting.has_measurements))):
         return False
     ours, theirs = column.classes[1], label.classes[1]
-    pairs = (ours * label.class_count + theirs)[(ours >= 0) & (theirs >= 0)]
-    return len(np.unique(pairs)) == label.class_count
+    is_known = (ours >= 0) & (theirs >= 0)
+    pairs = ours[is_known] * label.class_count + theirs[is_known]
+    return len(np.unique(pairs)) == len(np.unique(ours[is_known]))
+
+
+def _is_another_output(setting: _Setting, column: Column) -> bool:
+    """As OR is beside AND, or the neuron's y beside the desired d."""
+    are_outputs = all(headings.names_an_output(setting.table, each) for each in (setting.label, column))
+    return are_outputs and column.class_count <= 2
 
 
 def _possible_ids(setting: _Setting, column: Column) -> Floats | None:
@@ -135,7 +147,7 @@ def _possible_ids(setting: _Setting, column: Column) -> Floats | None:
     if column is not table.columns[0] or not (column.values == column.values.round()).all():
         return None
     if table.has_header:
-        return column.values if _NUMBERING.fullmatch(name_key(column.name)) and len(table) > 3 else None
+        return column.values if headings.says_numbering(column) and len(table) > 3 else None
     return column.values if len(table) >= LONG_TABLE_ROWS else None
 
 
@@ -161,7 +173,8 @@ _REASONS = (
     _Reason("it marks training and test rows", lambda _, column: text.marks_the_split(column)),
     _Reason("the same on every row", _has_one_category),
     _Reason("the rest of a one-hot label", lambda setting, column: column in setting.label_group, is_guess=True),
-    _Reason("the label in other words", _restates_the_label, is_guess=True),
+    _Reason("another output", _is_another_output, is_guess=True),
+    _Reason("it gives the label away", _gives_the_label_away, is_guess=True),
     _Reason("an id, since it counts the rows", _counts_the_rows, is_guess=True),
     _Reason("an id, since its numbers are long and seldom recur", _holds_long_codes, is_guess=True),
 )

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from perceptron_tui.data.choosing.classes import commonest_two, named_classes
+from perceptron_tui.data.choosing.classes import commonest_two, is_measurement, named_classes
 from perceptron_tui.data.choosing.features import choose_features, listed_features
 from perceptron_tui.data.choosing.label_evidence import DECISIVE_LEAD, EVIDENCE, Evidence, Survey
 from perceptron_tui.data.choosing.lookup import find_column, find_columns, no_column, offer, spelled
@@ -44,14 +44,12 @@ def choose_label(table: Table, options: DataOptions) -> Label:
     if len(from_file) == 1:
         return Label(from_file[0])
     if from_file:
-        question = f"The labels file has {len(from_file)} columns. Which is the label?"
+        question = f"The labels file has {len(from_file)} columns, where one or a one-hot set is expected. Which is it?"
         raise ChoiceNeeded(question, label_offers(table, options, from_file))
 
     survey, ranked = _weigh(table, options)
     if not ranked:
-        last = survey.last
-        is_possible = last.class_count <= 3 * _FEW_VALUES and not (last.values % 1 > 0).any()
-        ways = label_offers(table, options, [last] if is_possible else [])
+        ways = label_offers(table, options, [survey.last])
         question = f"No column of {table.name} looks like a label, which has a few values that recur."
         raise ChoiceNeeded(question, [_FROM_A_FILE, *ways])
     best, *others = ranked
@@ -60,7 +58,7 @@ def choose_label(table: Table, options: DataOptions) -> Label:
         if survey.last.class_count == 1:
             question += f" The last has only the value {listing(survey.last.classes[0])}."
         raise ChoiceNeeded(question, label_offers(table, options, [each.column for each in ranked]) or [_FROM_A_FILE])
-    if best.column is survey.last or best.column in survey.headed:
+    if best.column is survey.last:
         return Label(best.column)
     why = best.evidence[0].words if best.evidence else "no other column could be"
     return Label(best.column, f"Took {best.column.name} as the label: {why}.")
@@ -94,7 +92,7 @@ def label_offers(table: Table, options: DataOptions, columns: Sequence[Column]) 
 
 
 def _would_work(table: Table, options: DataOptions, label: Column) -> bool:
-    if label.class_count < 2 or not _holds_named_classes(table, label, options):
+    if label.class_count < 2 or is_measurement(label) or not _holds_named_classes(table, label, options):
         return False
     with suppress(InputError):
         return bool(choose_features(table, label, options).columns)

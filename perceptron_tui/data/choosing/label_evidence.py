@@ -9,15 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.data.cells import LABEL_HEADINGS
+from perceptron_tui.data.choosing import headings
 from perceptron_tui.data.choosing.one_hot import one_hot_group
 from perceptron_tui.data.table import LONG_TABLE_ROWS, Column, Table
 from perceptron_tui.notation import name_key
 
-_LABEL_WORDS = {
-    *("d", "t", "y", "output", "out", "outcome", "desired", "expected", "response", "result"),
-    *("diagnosis", "species", "survived", "labels", "classes", "targets", "desired output"),
-}
 _NUMBERED = re.compile(r"(\D+)\d+")
 
 
@@ -39,7 +35,7 @@ class Survey:
 
     @cached_property
     def headed(self) -> list[Column]:
-        return [column for column in self.columns if name_key(column.name) in LABEL_HEADINGS]
+        return [column for column in self.columns if headings.says_label(column)]
 
     @cached_property
     def two_valued(self) -> list[Column]:
@@ -55,28 +51,25 @@ class Survey:
         return [column for column, match in found.items() if not match and column.class_count > 1]
 
     @cached_property
-    def like_the_last(self) -> list[Column]:
-        """Several outputs side by side at the end: ±1 after measurements, or a one-hot label."""
+    def rivals_of_last(self) -> list[Column]:
+        """Where the last is one of several outputs, or of a category's 0/1 columns, others are as likely."""
         signs = list(takewhile(lambda column: column.holds_only(-1, 1), reversed(self.columns)))
         if len(signs) > 1 and any(column.class_count > 2 for column in self.columns):
-            return signs
+            return signs[1:]
         group = one_hot_group(self.table, self.last)
-        return group if len(group) > 2 else []
-
-
-def _has_label_word(survey: Survey, column: Column) -> bool:
-    """A letter that follows another of the headings is one of a series: y beside x is a coordinate."""
-    word = name_key(column.name)
-    return word in _LABEL_WORDS and not (len(word) == 1 and survey.table.named(chr(ord(word) - 1)))
-
-
-def _has_label_in_heading(_survey: Survey, column: Column) -> bool:
-    words = re.split(r"[ _.-]+", name_key(column.name))
-    return len(words) > 1 and any(word in LABEL_HEADINGS for word in words)
+        if not group or (len(group) == 2 and set(self.two_valued) == set(group)):
+            return []
+        return [column for column in self.two_valued if column is not self.last]
 
 
 def _is_last(survey: Survey, column: Column) -> bool:
-    return column is survey.last and not survey.headed
+    """Its place counts for nothing against a heading that is as telling as its own."""
+    if column is not survey.last:
+        return False
+    rivals = list(survey.headed)
+    if column not in survey.headed:
+        rivals += [other for other in survey.two_valued if headings.suggests_label(survey.table, other)]
+    return set(rivals) <= {column}
 
 
 def _answers_differently(survey: Survey, column: Column) -> bool:
@@ -107,17 +100,17 @@ DECISIVE_LEAD = 2
 """A column that leads by less is a question."""
 
 EVIDENCE = (
-    Evidence(20, "it is headed so", lambda survey, column: column in survey.headed),
-    Evidence(6, "its heading names a label", _has_label_word),
+    Evidence(7, "its heading says so", lambda survey, column: column in survey.headed),
+    Evidence(6, "its heading names a label", lambda survey, column: headings.suggests_label(survey.table, column)),
     Evidence(6, "its heading stands out from a numbered series", lambda survey, column: survey.unnumbered == [column]),
-    Evidence(2, "its heading mentions a label", _has_label_in_heading),
+    Evidence(2, "its heading mentions a label", lambda _, column: headings.mentions_label(column)),
     Evidence(2, "it comes last", _is_last),
     Evidence(
         2,
         "it comes last and holds the classes that were named",
         lambda survey, column: survey.names_classes and _is_last(survey, column),
     ),
-    Evidence(2, "it is like the last", lambda survey, c: c is not survey.last and c in survey.like_the_last),
+    Evidence(2, "it is as likely as the last", lambda survey, column: column in survey.rivals_of_last),
     Evidence(2, "all the other columns share one set of answers", _answers_differently),
     Evidence(2, "the rows are sorted by it", _sorts_the_rows),
     Evidence(1, "no other column has just two values", lambda survey, column: survey.two_valued == [column]),

@@ -10,7 +10,7 @@ from perceptron_tui.data.cells import readings
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import as_arguments
-from perceptron_tui.notation import exact, listing, name_key, plain, quoted
+from perceptron_tui.notation import exact, listing, name_key, plain, quoted, word_key
 
 T = TypeVar("T")
 _MOST_COMMAS_IN_A_NAME = 5
@@ -49,17 +49,18 @@ def _column_or_range(table: Table, text: str) -> tuple[Column, ...] | None:
 def no_column(table: Table, name: str, option: str) -> str:
     names = listing([column.name for column in table.columns], "or", most=40)
     known = f"{names}, or a number" if table.has_header else "a number"
-    return f"{table.name} has no column {quoted(name)}. {option} takes {known} from 1 to {len(table.columns)}."
+    ranges = "" if option == "--label" else ", or a range of them"
+    return f"{table.name} has no column {quoted(name)}. {option} takes {known} from 1 to {len(table.columns)}{ranges}."
 
 
 def class_finder(names: Sequence[str]) -> Callable[[str], str | None]:
     """Finds a class among `names` however it is spelled: 1.0 for 1, YES for yes."""
-    by_key = {name_key(name): name for name in reversed(names)}
+    by_key = {word_key(name): name for name in reversed(names)}
 
     def find(wanted: str) -> str | None:
         point, comma = readings(wanted)
         value = comma if point is None else point
-        return by_key.get(name_key(wanted)) or (None if value is None else by_key.get(exact(value)))
+        return by_key.get(word_key(wanted)) or (None if value is None else by_key.get(exact(value)))
 
     return find
 

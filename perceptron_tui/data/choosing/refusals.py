@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from perceptron_tui.data.choosing.features import Features, drop_offer, listed_features
+from perceptron_tui.data.choosing.features import NOT_ASKED_FOR, Features, drop_offer, listed_features
 from perceptron_tui.data.choosing.lookup import offer, spelled_list
 from perceptron_tui.data.choosing.rows import any_gap, costs, stray_cell
 from perceptron_tui.data.choosing.text import can_be_categories
@@ -54,6 +54,8 @@ def require_readable(table: Table, features: Features, options: DataOptions, is_
     if faults:
         why = "to do without the column" if len(faults) == 1 else "to do without all such columns"
         ways = [drop_offer(table, options, faults, why)] if len(faults) < len(features.columns) else []
+        if not ways and listed_features(table, options) and NOT_ASKED_FOR in features.left_out.values():
+            ways = [offer("the usual choice", features="all")]
         raise InputError(with_ways(next(iter(faults.values())), ways))
 
 

@@ -5,13 +5,13 @@ import re
 import numpy as np
 
 from perceptron_tui.data.cells import MISSING_NUMBER, is_number
+from perceptron_tui.data.choosing.headings import says_remark
 from perceptron_tui.data.table import Column
 from perceptron_tui.learning.features import MOST_CATEGORIES
 from perceptron_tui.notation import name_key
 
-_UNIT = "[%$\N{EURO SIGN}\N{POUND SIGN}]?"
+_UNIT = "(?:[%$\N{EURO SIGN}\N{POUND SIGN}]|[ckm]?m|[km]?g|lbs?|in|ft|m?[ls]|h)?"
 _AMOUNT_OR_DATE = re.compile(rf"[-+]?{_UNIT} ?\d[\d.,]* ?{_UNIT}|\d+[-/.]\d\d?[-/.]\d+.*")
-_REMARK_HEADING = re.compile(r"(name|note|remark|comment)s?")
 _PARTS_OF_DATA = {"train", "training", "test", "testing", "val", "valid", "validation", "dev"}
 
 
@@ -38,7 +38,7 @@ def is_free_text(column: Column) -> bool:
     members = column.classes[1]
     counts = np.bincount(members[members >= 0])
     do_recur = counts.min() > 1 or 2 * len(counts) <= counts.sum() or len(counts) == 2 < counts.sum()
-    return not do_recur or 2 * counts.sum() < len(members) or bool(_REMARK_HEADING.fullmatch(name_key(column.name)))
+    return not do_recur or 2 * counts.sum() < len(members) or says_remark(column)
 
 
 def is_mixed_codes(column: Column) -> bool:

@@ -15,15 +15,22 @@ class Format(NamedTuple):
     """Python that gives the data frame, with the file's name in `f`."""
     imports: str = ""
     advice: str = ""
+    provided: str = ""
+    """What the conversion takes for granted."""
 
 
 _SIDE_BY_SIDE = "pd.concat([pd.DataFrame(v.squeeze()).add_prefix(k) for k, v in {}.items() if k[0] != '_'], axis=1)"
-JSON = Format("JSON", (), (), "pd.read_json(f)")
+_IN_ROWS = "its samples are in rows"
+JSON = Format("JSON", (), (), "pd.read_json(f)", provided="it is a list of records")
 JSON_LINES = Format("JSON Lines", (), (".jsonl", ".ndjson"), "pd.read_json(f, lines=True)")
 _FORMATS = (
-    Format("a MATLAB file", (b"MATLAB 5",), (), _SIDE_BY_SIDE.format("scipy.io.loadmat(f)"), "scipy.io"),
+    Format(
+        "a MATLAB file", (b"MATLAB 5",), (), _SIDE_BY_SIDE.format("scipy.io.loadmat(f)"), "scipy.io", provided=_IN_ROWS
+    ),
     Format("a MATLAB 7.3 file", (b"MATLAB 7",), (), advice="In MATLAB, run writematrix([X y], 'data.csv')."),
-    Format("an archive of numpy arrays", (), (".npz",), _SIDE_BY_SIDE.format("numpy.load(f)"), "numpy"),
+    Format(
+        "an archive of numpy arrays", (), (".npz",), _SIDE_BY_SIDE.format("numpy.load(f)"), "numpy", provided=_IN_ROWS
+    ),
     Format("a Parquet file", (b"PAR1",), (), "pd.read_parquet(f)"),
     Format("a Feather file", (b"ARROW1", b"FEA1"), (), "pd.read_feather(f)"),
     Format("a Stata file", (b"<stata_dta>",), (".dta",), "pd.read_stata(f)"),
@@ -61,4 +68,5 @@ def conversion(foreign: Format, path: str) -> str:
     modules = ", ".join(filter(None, ["sys", foreign.imports, "pandas as pd"]))
     script = f"import {modules}; f = sys.argv[1]; {foreign.frame}.to_csv(f + '.csv', index=False, mode='x')"
     file = "FILE" if path == "-" else os.path.expanduser(path)
-    return f'With pandas, this writes it as CSV: python -c "{script}" {plain(command_line([file]))}'
+    condition = f"If {foreign.provided}, then with pandas" if foreign.provided else "With pandas,"
+    return f'{condition} this writes it as CSV: python -c "{script}" {plain(command_line([file]))}'

@@ -3,63 +3,36 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
+from perceptron_tui.data.formats.brackets import Group, parse
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import real
-from perceptron_tui.notation import counted, quoted
+from perceptron_tui.notation import counted, listing, quoted
 
 _CALL = r"(?:[A-Za-z_][\w.]*)?"
 _START = re.compile(
     rf"(?:\s*(?:[#%].*|import .*|from .*)\n)*\s*(?:\w+\s*=\s*)?(?:{_CALL}[\[(]\s*(?:[#%].*\n\s*)*)+[-+.\d'\"\u2212TF]"
 )
-_END = re.compile(r"[\])][\s,;]*(?:[#%].*\s*)*\Z")
-_TOKEN = re.compile(
-    r"""(?P<ignored>[#%].*|^(?:import|from)\ .*|\.\.\.[ ]*\n|dtype\s*=\s*[\w.'"<]+|\w+\s*=|[A-Za-z_][\w.]*(?=\())
-      | (?P<open>[\[(]) | (?P<close>[\])]) | (?P<end>[;\n])
-      | '(?P<single>[^'\n]*)' | "(?P<double>[^"\n]*)"
-      | (?P<bare>[^\s,;\[\]()\#/]+(?:[ ]*/[ ]*[\d.]+)?)""",
-    re.VERBOSE | re.MULTILINE,
-)
+_END = re.compile(r"[\])]('|\.T)?[\s,;]*(?:[#%].*\s*|\w+ *= *[-+.\d]+[\s;]*)*\Z")
 _SAMPLE_CHARACTERS = 2000
-_DEEPEST = 20
+_LABEL_VARIABLES = {"y", "d", "t", "label", "labels", "target", "targets", "outputs", "classes", "y_train"}
 
-
-class _Group(NamedTuple):
-    """What stands between two brackets. None marks the end of a MATLAB row."""
-
-    items: list["_Group | str | None"]
-
-    @property
-    def groups(self) -> list["_Group"]:
-        return [item for item in self.items if isinstance(item, _Group)]
-
-    @property
-    def has_cells(self) -> bool:
-        return any(isinstance(item, str) for item in self.items)
-
-    def cells(self) -> Iterator[str]:
-        for item in self.items:
-            if isinstance(item, _Group):
-                yield from item.cells()
-            elif item is not None:
-                yield item
+Rows = list[list[str]]
 
 
 def is_pasted(text: str) -> bool:
     return bool(_START.match(text[:_SAMPLE_CHARACTERS]) and _END.search(text[-_SAMPLE_CHARACTERS:]))
 
 
-def pasted_rows(name: str, text: str) -> list[list[str]]:
-    group = _parse(name, text)
-    while len(group.groups) == 1 and not group.has_cells:
-        (group,) = group.groups
-    return _beside_their_labels(group) or _rows(group)
+def pasted_rows(name: str, text: str) -> Rows:
+    whole = parse(name, text)
+    if len(whole.groups) > 1 and all(group.name for group in whole.groups):
+        return _joined(name, whole.groups)
+    return _rows(whole)
 
 
-def typed_rows(text: str) -> list[list[str]]:
+def typed_rows(text: str) -> Rows:
     """Without brackets: commas within a row and spaces between rows, or spaces within and semicolons between."""
     if "," not in text:
         return [line.split() for line in re.split("[;\n]", text) if line.strip()]
@@ -67,7 +40,7 @@ def typed_rows(text: str) -> list[list[str]]:
     return [row.strip(",").split(",") for row in rows]
 
 
-def as_csv(name: str, rows: list[list[str]]) -> str:
+def as_csv(name: str, rows: Rows) -> str:
     """With fractions worked out. All rows must be as long as the first."""
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
@@ -87,48 +60,44 @@ def _worked_out(cell: str) -> str:
     return cell
 
 
-def _parse(name: str, text: str) -> _Group:
-    open_groups = [_Group([])]
-    for token in _TOKEN.finditer(text):
-        kind = token.lastgroup
-        if kind == "open" and len(open_groups) < _DEEPEST:
-            open_groups[-1].items.append(inner := _Group([]))
-            open_groups.append(inner)
-        elif kind == "close" and len(open_groups) > 1:
-            open_groups.pop()
-        elif kind in ("open", "close"):
-            line = text.count("\n", 0, token.start()) + 1
-            raise InputError(f"{name}, line {line}: the bracket {token[0]} has no partner.")
-        elif kind == "end":
-            open_groups[-1].items.append(None)
-        elif kind not in (None, "ignored"):
-            open_groups[-1].items.append(token[kind or 0])
-    if len(open_groups) > 1:
-        raise InputError(f"In {name}, a bracket is opened and never closed.")
-    return open_groups[0]
-
-
-def _rows(group: _Group) -> list[list[str]]:
+def _rows(group: Group) -> Rows:
     """Inner brackets are rows; without any, semicolons and line ends part them."""
-    while len(group.groups) == 1 and not group.has_cells and group.groups[0].groups:
-        (group,) = group.groups
-    if not group.has_cells:
-        return [list(inner.cells()) for inner in group.groups]
-    rows: list[list[str]] = [[]]
-    for item in group.items:
-        if item is None:
-            rows.append([])
-        else:
-            rows[-1].extend(item.cells() if isinstance(item, _Group) else [item])
-    return [row for row in rows if row]
+    rows: Rows = [[]]
+    if len(group.groups) == 1 and not group.has_cells:
+        rows = _rows(group.groups[0])
+    elif not group.has_cells:
+        rows = [list(inner.cells()) for inner in group.groups]
+    else:
+        for item in group.items:
+            if item is None:
+                rows.append([])
+            else:
+                rows[-1].extend(item.cells() if isinstance(item, Group) else [item])
+        rows = [row for row in rows if row]
+    return _transposed(rows) if group.is_transposed else rows
 
 
-def _beside_their_labels(group: _Group) -> list[list[str]] | None:
-    """For `X = [[…], […]]` and then `y = […]`."""
-    if len(group.groups) != 2 or group.has_cells:
-        return None
-    first, second = group.groups
-    rows, labels = _rows(first), list(second.cells())
-    if len(rows) < 2 or len(rows) != len(labels):
-        return None
-    return [[*row, label] for row, label in zip(rows, labels, strict=True)]
+def _transposed(rows: Rows) -> Rows:
+    """Uneven rows are left as they are, to be reported."""
+    return [list(column) for column in zip(*rows, strict=True)] if len(set(map(len, rows))) == 1 else rows
+
+
+def _joined(name: str, variables: list[Group]) -> Rows:
+    """Inputs and labels that were assigned apart: `X` and `y`, or `x1`, `x2` and `y`."""
+    named = [each for each in variables if each.name.lower() in _LABEL_VARIABLES]
+    label = (named or variables)[-1]
+    labels = list(label.cells())
+    others = [each for each in variables if each is not label]
+    matrices = [rows for rows in map(_rows, others) if len(rows) > 1 and len(rows[0]) > 1]
+    if len(matrices) == 1:
+        (rows,) = matrices
+        if len(rows) != len(labels):
+            rows = _transposed(rows)  # MATLAB's networks keep a sample in each column
+    else:
+        rows = [] if matrices else _transposed([list(each.cells()) for each in others])
+    if len(rows) != len(labels):
+        raise InputError(
+            f"{name} has the arrays {listing([each.name for each in variables])}, which do not give one label for "
+            "each sample. Write one array of rows with the label last, or X and then y."
+        )
+    return [[*row, cell] for row, cell in zip(rows, labels, strict=True)]

@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 
@@ -48,8 +48,17 @@ class Workbook(NamedTuple):
     def _count_numbers(self, title: str) -> int:
         return sum(type(cell) in (int, float) for row in self.sheets[title][:_ROWS_TO_JUDGE_BY] for cell in row)
 
-    def text(self, title: str) -> str:
-        rows = self.sheets[title]
+    def table_width(self, title: str) -> int | None:
+        """Where the table ends, if an empty column parts it from a shorter block, such as the rate and weights."""
+        heights = [_height(column) for column in zip(*self.sheets[title][:_ROWS_TO_JUDGE_BY], strict=False)]
+        for place in range(2, len(heights) - 1):
+            is_gap = not heights[place] and heights[place - 1] and heights[place - 2]
+            if is_gap and 0 < max(heights[place:]) <= 0.8 * max(heights[:place]):
+                return place
+        return None
+
+    def text(self, title: str, width: int | None = None) -> str:
+        rows = self.sheets[title] if width is None else [row[:width] for row in self.sheets[title]]
         if any(type(cell) is str and "," in cell and is_number(cell) for row in rows for cell in row):
             rows = [[_beyond_doubt(cell) if type(cell) is float else cell for cell in row] for row in rows]
         text = io.StringIO()
@@ -58,6 +67,10 @@ class Workbook(NamedTuple):
             for row in rows
         )
         return text.getvalue()
+
+
+def _height(column: Sequence[Any]) -> int:
+    return max((number for number, cell in enumerate(column, 1) if cell != ""), default=0)
 
 
 def _beyond_doubt(value: float) -> str:
