@@ -8,8 +8,9 @@ if TYPE_CHECKING:
     from perceptron_tui.errors import InputError
     from perceptron_tui.learning.dataset import Dataset
     from perceptron_tui.learning.model import Model, fit
+    from perceptron_tui.learning.record import Step
     from perceptron_tui.learning.settings import Settings
-    from perceptron_tui.learning.steps import Step, steps
+    from perceptron_tui.learning.steps import steps
 
 __version__ = "0.1.0"
 __all__ = ["Dataset", "InputError", "Model", "Settings", "Step", "fit", "load", "steps"]
@@ -18,7 +19,7 @@ _HOMES = {
     "InputError": "errors",
     "Model": "learning.model",
     "Settings": "learning.settings",
-    "Step": "learning.steps",
+    "Step": "learning.record",
     "fit": "learning.model",
     "load": "data.catalog",
     "steps": "learning.steps",

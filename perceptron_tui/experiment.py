@@ -10,20 +10,26 @@ from perceptron_tui.data.catalog import SUMMARIES, Source
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning import orders
 from perceptron_tui.learning.bias_column import reconciled
 from perceptron_tui.learning.dataset import Dataset
-from perceptron_tui.learning.kernel import State
-from perceptron_tui.learning.line import Line
-from perceptron_tui.learning.options import as_arguments, changed, flag
-from perceptron_tui.learning.run import NEVER, OUTCOMES, Run
+from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models.predictor import Predictor
+from perceptron_tui.learning.options import as_arguments, changed, flag, spell
+from perceptron_tui.learning.record import Step
+from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.learning.steps import Step
+from perceptron_tui.learning.state import NEVER, OUTCOMES, State
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import exact, plain
 from perceptron_tui.presets import Recipe, find_preset, override, partition
 
 _GHOST_STEPS = 100
 _MOST_TYPED_VALUES = 600
+
+
+def _with_fitting_order(settings: Settings, dataset: Dataset) -> Settings:
+    return settings if orders.fits(settings.order, dataset.train.numbers) else replace(settings, order="given")
 
 
 class Experiment:
@@ -48,8 +54,8 @@ class Experiment:
         self.timeline = Timeline(self.run)
         self.state = self.run.start
         self.line = self.run.line(self.state)
-        self.result = self.line
-        """What the rule would hand over now: the pocket or the average, or else `line`."""
+        self.result: Predictor = self.line
+        """What the run would hand over now: the pocket, the mean or the vote, or else `line`."""
 
     @classmethod
     def from_recipe(cls, recipe: Recipe, source: Source | None = None) -> Experiment:
@@ -70,6 +76,8 @@ class Experiment:
             if options != self.options or (settings.seed != self.settings.seed and source.is_random(options)):
                 dataset = source.dataset(options, settings.seed)
         dataset, settings = reconciled(dataset, settings)
+        if "order" not in changes:
+            settings = _with_fitting_order(settings, dataset)
         if "init" not in changes:
             is_same_data = dataset.inputs == self.dataset.inputs
             init = self.settings.init_for(settings, len(dataset.inputs)) if is_same_data else None
@@ -77,7 +85,9 @@ class Experiment:
         return Experiment(dataset, settings, source, options, self.preset, self.origins)
 
     def with_rows(self, dataset: Dataset) -> Experiment:
-        return Experiment(dataset, self.settings, preset=self.preset, origins=self.origins)
+        return Experiment(
+            dataset, _with_fitting_order(self.settings, dataset), preset=self.preset, origins=self.origins
+        )
 
     def with_preset(self, name: str) -> Experiment:
         """The same rows under a preset's settings. The seed stays, since the rows may have come from it."""
@@ -85,7 +95,9 @@ class Experiment:
         return Experiment(self.dataset, settings, self.source, self.options, name, self.origins)
 
     def settings_for_other_data(self) -> Settings:
-        return self.settings if isinstance(self.settings.init, str) else replace(self.settings, init="zeros")
+        """Typed starting weights and a typed order belong to these rows."""
+        typed = {name: None for name in ("init", "order") if not isinstance(getattr(self.settings, name), str)}
+        return override(self.settings, typed, None)
 
     @property
     def is_random(self) -> bool:
@@ -99,15 +111,15 @@ class Experiment:
     @property
     def outcome(self) -> str | None:
         """How the run ended, if the position is its end."""
-        return OUTCOMES.get(self.state.outcome) if self.dataset.has_both_classes else None
+        return OUTCOMES.get(self.state.outcome) if self.run.rows else None
 
     @property
     def step(self) -> Step | None:
         return self.timeline.step(self.position)
 
     @property
-    def shown(self) -> Line:
-        """The line whose mistakes are marked and counted: the one that is learning, and at the end the result."""
+    def shown(self) -> Predictor:
+        """The model whose mistakes are marked and counted: the line that is learning, and at the end the result."""
         return self.result if self.outcome else self.line
 
     @property
@@ -126,8 +138,7 @@ class Experiment:
         self.result = next(each for each in (self.line, self.result, result) if result.same_as(each))
 
     def travel(self, step: int = NEVER, updates: int = NEVER) -> Iterator[State]:
-        """Like the timeline's, but a run without both classes stays at its start."""
-        return self.timeline.travel(step if self.dataset.has_both_classes else 0, updates)
+        return self.timeline.travel(step, updates)
 
     def go(self, step: int = NEVER) -> Experiment:
         """Move to a step, or to the end, however long it takes."""
@@ -157,10 +168,13 @@ class Experiment:
 
     def _command_with_points(self) -> str | None:
         train = self.dataset.train
-        if len(self.dataset.test) or train.X.size > _MOST_TYPED_VALUES or not self.dataset.has_both_classes:
+        if len(self.dataset.test) or train.X.size > _MOST_TYPED_VALUES or not len(train):
             return None
         rows = (",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True))
         values = {"points": " ".join(rows)}
         if (train.X == 1).all(axis=0).any() or (train.X == -1).all(axis=0).any():
             values["features"] = f"1-{train.X.shape[1]}"  # or that column would be taken for the bias's input
-        return as_arguments(values | changed(self.settings), ["perceptron-tui"])
+        values |= changed(self.settings)
+        if not isinstance(self.settings.order, str):
+            values["order"] = spell(tuple((self.run.visits.after(0)[0] + 1).tolist()))  # typed rows count from 1
+        return as_arguments(values, ["perceptron-tui"])

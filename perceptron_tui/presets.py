@@ -80,7 +80,7 @@ def partition(values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]
 
 def override(settings: Settings, changes: Mapping[str, Any], preset: str | None) -> Settings:
     """A preset's rate holds only for its own rule."""
-    result = replace(settings, **changes)
+    result = replace(settings, **settings.lapsed_by(changes), **changes)
     if preset is not None and "rate" not in changes and result.rule != settings.rule:
         own = PRESETS[preset].settings
         if (settings.rule, settings.rate) == (own.rule, own.rate):

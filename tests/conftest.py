@@ -1,25 +1,27 @@
 import json
+import math
 
 import pytest
 
 from perceptron_tui.cli.main import run
-from perceptron_tui.learning.compiler import COMPILER
+from perceptron_tui.learning.speed.compiler import Compiler, using
 
 
 @pytest.fixture(autouse=True)
 def scratch_folders(tmp_path, monkeypatch):
-    """No test sees the user's state folder, and each starts on the plain kernel."""
+    """No test sees the user's state folder, and each starts on the plain loop."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(COMPILER, "enabled", False)
+    with using(Compiler(patience=math.inf)):
+        yield
 
 
 @pytest.fixture
-def compiled(monkeypatch):
+def eager():
+    """A compiler that compiles every loop at once, and fails the test if it cannot."""
     pytest.importorskip("numba")
-    COMPILER.load()
-    monkeypatch.setattr(COMPILER, "enabled", True)
+    return Compiler(patience=0, tell=pytest.fail)
 
 
 class Command:

@@ -31,9 +31,7 @@ def test_spelling_makes_no_new_category_and_a_gap_skips_the_row():
 
 
 def test_a_test_table_may_end_its_labels_with_a_full_stop():
-    data = load(
-        written("sex,age,buys\nm,20,no\nf,30,yes\nm,40,yes\n"), test=written("m,5,yes.\nf,6,no.\n", "u.csv")
-    )
+    data = load(written("sex,age,buys\nm,20,no\nf,30,yes\nm,40,yes\n"), test=written("m,5,yes.\nf,6,no.\n", "u.csv"))
     assert data.test.targets.tolist() == [1, -1]
 
 

@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from perceptron_tui.learning.settings import BIASES, ORDERS, RULES, TIES
+from perceptron_tui.learning.orders import ORDERS
+from perceptron_tui.learning.rules import RULES
+from perceptron_tui.learning.settings import BIASES, TIES
 from tests.support import paper
 from tests.support.headless import Headless
 

@@ -10,8 +10,10 @@ from sklearn.linear_model import Perceptron, SGDRegressor
 
 from perceptron_tui import Dataset, InputError, Settings, fit, load, steps
 from perceptron_tui.learning import compiler
-from perceptron_tui.learning.compiler import COMPILER
-from perceptron_tui.learning.settings import BIASES, FORMULAS, LIFTS, ORDERS, RULES, TIES
+from perceptron_tui.learning.orders import ORDERS
+from perceptron_tui.learning.rules import RULES
+from perceptron_tui.learning.settings import BIASES, FORMULAS, LIFTS, TIES
+from perceptron_tui.learning.speed.compiler import COMPILER
 from tests.support import paper
 
 EXACT_RULES = ["perceptron", "batch-perceptron", "pocket", "averaged"]

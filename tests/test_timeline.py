@@ -8,8 +8,9 @@ import pytest
 from perceptron_tui import Settings, load, steps
 from perceptron_tui.learning import timeline as timeline_module
 from perceptron_tui.learning.history import LEAST, MEAN, MISTAKES, MOST
+from perceptron_tui.learning.orders import ORDERS
+from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.run import Run
-from perceptron_tui.learning.settings import ORDERS, RULES
 from perceptron_tui.learning.timeline import Timeline
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from perceptron_tui.learning.kernel import RUNNING, State
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.state import RUNNING, State
 from perceptron_tui.learning.steps import arrive
 
 _MOST_EPOCHS = 3_000
@@ -13,18 +13,18 @@ _MOST_STEPS = 300_000
 class Cycle(NamedTuple):
     first: int
     again: int
-    """The weights after these two epochs are equal, with mistakes in between."""
+    """The weights after these two epochs are equal, with updates in between."""
 
 
 def find_cycle(run: Run, state: State, last_epoch: int) -> Cycle | None:
     """Search the ends of epochs from `state` on, for a bounded time."""
-    if not run.settings.has_fixed_order or run.settings.is_delta:
+    if not run.settings.has_fixed_order or not run.settings.counts_exactly:
         return None
     first = run.epoch(state.step)
     seen: dict[tuple[float, ...], int] = {}
     for epoch in range(first, min(last_epoch, first + min(_MOST_EPOCHS, _MOST_STEPS // run.rows)) + 1):
         state = arrive(run, state, epoch * run.rows)
-        if epoch > first and not state.mistakes:
+        if epoch > first and state.updated_at <= state.step - run.rows:
             return None
         if (earlier := seen.setdefault((*state.weights.tolist(), state.bias), epoch)) != epoch:
             return Cycle(earlier, epoch)

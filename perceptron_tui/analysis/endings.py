@@ -1,34 +1,33 @@
 """Why a run ended, in a sentence, and the change of settings that would help."""
 
-from dataclasses import replace
-
 from perceptron_tui.analysis import remedies
 from perceptron_tui.analysis.cycles import Cycle, find_cycle
-from perceptron_tui.analysis.descent import Descent, after_diverging
+from perceptron_tui.analysis.descent import Descent, after_diverging, with_fewer_wrong
 from perceptron_tui.analysis.obstacles import boundary_words, obstacle
 from perceptron_tui.analysis.separability import Verdict
 from perceptron_tui.analysis.trials import Ending
-from perceptron_tui.learning import kernel
-from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import MOST_EPOCHS
-from perceptron_tui.notation import counted
+from perceptron_tui.learning.state import CONVERGED, DIVERGED, LIMIT, RUNNING, State
+from perceptron_tui.notation import counted, number
 
 
 def needs_analysis(run: Run, end: State) -> bool:
     """Whether the ending takes a verdict and trials, as opposed to following from the last state."""
-    return run.settings.is_delta or end.outcome != kernel.CONVERGED
+    return run.rule.error is not None or end.outcome != CONVERGED
 
 
 def explain_ending(run: Run, end: State, verdict: Verdict) -> Ending:
-    if end.outcome == kernel.DIVERGED:
+    if end.outcome == DIVERGED:
         return after_diverging(run, end)
     wrong = run.result(end).wrong_count
-    stops_when_right = not run.settings.is_delta or run.settings.order == "mistake"
-    if end.outcome == kernel.CONVERGED and stops_when_right and not wrong:
+    stops_when_right = run.rule.error is None or run.settings.picks_mistakes
+    if end.outcome == CONVERGED and stops_when_right and not wrong:
         return _converged(run, end)
-    if run.settings.is_delta:
-        return _delta_ending(run, end, verdict, wrong)
+    if end.outcome == LIMIT and end.step < run.rows * run.settings.epochs:
+        return _cut_short(run, end, wrong)
+    if run.rule.error is not None:
+        return _descent_ending(run, end, verdict, wrong)
     if not wrong:
         return _right_at_the_limit(run, end)
     if verdict.separable is False:
@@ -39,23 +38,37 @@ def explain_ending(run: Run, end: State, verdict: Verdict) -> Ending:
 def _converged(run: Run, end: State) -> Ending:
     if not end.step:
         return Ending("Converged at once: the starting weights already get every training row right.")
-    updates = counted(end.updates, run.settings.update_noun)
-    return Ending(f"Converged in epoch {run.epoch(end.step):,} after {updates}: every training row is right.")
+    updates = counted(end.updates, run.rule.update_noun)
+    by = f", with d·sum at least {number(run.settings.margin)}" if run.settings.margin else ""
+    return Ending(f"Converged in epoch {run.epoch(end.step):,} after {updates}: every training row is right{by}.")
+
+
+def _cut_short(run: Run, end: State, wrong: int) -> Ending:
+    stands = f"{counted(wrong, 'row')} wrong" if wrong else "every training row right"
+    sentence = f"Stopped at the limit of {counted(end.step, 'step')}, with {stands}."
+    return Ending(sentence, {"steps": "none"}, "go on past that limit") if wrong else Ending(sentence)
 
 
 def _right_at_the_limit(run: Run, end: State) -> Ending:
-    if run.settings.rule == "averaged":
-        return Ending("The averaged rule always runs to its limit, and its mean gets every training row right.")
+    if not remedies.can_stop_when_right(run):
+        result = f"its {run.keeper.name} gets" if run.keeper.name else "its weights get"
+        return Ending(f"The {run.settings.rule} rule runs to its limit, and {result} every training row right.")
     sentence = "Every training row is right at the limit, but converging takes an epoch with no update."
-    return remedies.with_more_epochs(run, end, sentence) or Ending(
-        "Every training row is right, but a sum of 0 counts as a mistake in training, so the updates go on."
-    )
+    if longer := remedies.with_more_epochs(run, end, sentence):
+        return longer
+    if margin := run.settings.margin:
+        return Ending(
+            f"Every training row is right, but updates go on until all of them clear a d·sum of {number(margin)}."
+        )
+    return Ending("Every training row is right, but a sum of 0 counts as a mistake in training, so the updates go on.")
 
 
 def _why_not_yet(run: Run, end: State, verdict: Verdict, wrong: int) -> str:
     rows = counted(wrong, "row")
-    if run.settings.rule == "averaged" and not run.line(end).wrong_count:
-        return f"The last weights get every row right, but their mean includes the early ones, and gets {rows} wrong."
+    if (kept := run.keeper.name) and not run.line(end).wrong_count:
+        return f"The last weights get every row right, but the {kept} includes the early ones, and gets {rows} wrong."
+    if not run.rule.waits_for_mistakes and not run.settings.picks_mistakes:
+        return f"The {run.settings.rule} rule adds every sample, right or wrong, so it need not separate: {rows} wrong."
     if verdict.separable:
         return f"A separating {boundary_words(run)} exists, but the limit came first, with {rows} wrong."
     return f"At the limit with {rows} wrong; whether a {boundary_words(run)} separates the rows is undecided."
@@ -77,13 +90,20 @@ def _beyond_a_line(run: Run, end: State, sentence: str) -> Ending:
     )
 
 
-def _delta_ending(run: Run, end: State, verdict: Verdict, wrong: int) -> Ending:
-    descent = Descent(run, end)
-    if further := descent.further():
+def _descent_ending(run: Run, end: State, verdict: Verdict, wrong: int) -> Ending:
+    assert run.rule.error is not None
+    if run.rule.error.is_quadratic:
+        descent = Descent(run, end)
+        summary, further = descent.summary(), descent.further()
+        sentence = f"{summary}, which need not separate: {counted(wrong, 'row')} wrong."
+    else:
+        summary = f"{'Settled' if end.outcome == CONVERGED else 'Stopped'} at E = {number(run.line(end).error, 4)}"
+        sentence = f"{summary}, with {counted(wrong, 'row')} wrong."
+        further = with_fewer_wrong(run, end, sentence) if wrong else None
+    if further:
         return further
     if not wrong:
-        return Ending(f"{descent.summary()}, with every training row right.")
-    sentence = f"{descent.summary()}, which need not separate: {counted(wrong, 'row')} wrong."
+        return Ending(f"{summary}, with every training row right.")
     if verdict.separable is False:
         return _beyond_a_line(run, end, sentence)
     return _towards_separating(run, end, verdict, sentence)
@@ -94,14 +114,14 @@ def _inseparable_ending(run: Run, end: State, verdict: Verdict) -> Ending:
     # Without a bias to shift it, a line may end up with rows on it that the tie rule gets right.
     may_converge_on_ties = not settings.learns_bias and settings.tie != "mistake"
     cycle = _cycle(run, end)
-    if may_converge_on_ties and not cycle and settings.rule != "averaged":
+    if may_converge_on_ties and not cycle and remedies.can_stop_when_right(run):
         sentence = f"The limit came first. Strictly, {reason}, but the tie rule can settle rows that lie on it."
         if longer := remedies.with_more_epochs(run, end, sentence):
             return longer
     if biased := remedies.with_a_bias(run, f"A bias is needed: {reason}, but one that may move does."):
         return biased
-    if settings.rule == "pocket":
-        sentence = f"The pocket's best gets {counted(end.fewest_wrong, 'row')} wrong: {reason}."
+    if run.keeper.name and run.rule.stops:
+        sentence = f"The {run.keeper.name}'s best gets {counted(run.result(end).wrong_count, 'row')} wrong: {reason}."
     elif cycle:
         sentence = f"{_describe_cycle(run, cycle)}: {reason}."
     elif may_converge_on_ties:
@@ -121,7 +141,6 @@ def _describe_cycle(run: Run, cycle: Cycle) -> str:
 
 def _cycle(run: Run, end: State) -> Cycle | None:
     """Within the run's first epochs, or failing that, one that it is on when it ends."""
-    rule = run.settings.rule if run.settings.is_batch else "perceptron"  # a pocket would only slow the search
-    longer = Run(run.dataset, replace(run.settings, epochs=MOST_EPOCHS, rule=rule))
-    resumed = end._replace(outcome=kernel.RUNNING)
+    longer = run.without_keeper(epochs=MOST_EPOCHS, steps=None)
+    resumed = end._replace(outcome=RUNNING)
     return find_cycle(longer, longer.start, run.settings.epochs) or find_cycle(longer, resumed, MOST_EPOCHS)

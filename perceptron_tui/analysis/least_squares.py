@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perceptron_tui.learning.inputs import column_reach
+from perceptron_tui.learning.exact.inputs import column_reach
 from perceptron_tui.learning.run import Run
 
 

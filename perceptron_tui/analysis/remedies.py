@@ -7,9 +7,9 @@ import numpy as np
 
 from perceptron_tui.analysis.separability import decide, fixed_bias
 from perceptron_tui.analysis.trials import Changes, Ending, Trial, attempt, complete, more_epochs, short_rate
-from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import MOST_EPOCHS
+from perceptron_tui.learning.state import State
 from perceptron_tui.notation import counted, listing, number
 
 _SECONDS_FOR_A_VERDICT = 2.0
@@ -23,6 +23,7 @@ _DEEDS = {
     "scale": "scale the features",
     "order": "shuffle",
     "init": "start from zeros",
+    "decay": "keep the rate steady",
 }
 
 
@@ -59,6 +60,8 @@ def _converging(run: Run, sentence: str, changes: Changes, trial: Trial) -> Endi
 
 def _ways_to_converge(run: Run) -> Iterator[Changes]:
     rule = _converging_rule(run)
+    if rule and can_stop_when_right(run):
+        yield {}
     scaled = {**rule, "scale": "standard"}
     if is_badly_scaled(run):
         yield from (scaled, rule)
@@ -74,8 +77,13 @@ def _ways_to_converge(run: Run) -> Iterator[Changes]:
 
 
 def _converging_rule(run: Run) -> Changes:
-    can_converge = not run.settings.is_delta and run.settings.rule != "averaged"
-    return {} if can_converge else {"rule": "perceptron"}
+    """What it takes for the convergence theorem to hold."""
+    changes = {} if run.rule.must_converge else {"rule": "perceptron"}
+    return changes if run.settings.decay == "none" else changes | {"decay": "none"}
+
+
+def can_stop_when_right(run: Run) -> bool:
+    return run.rule.waits_for_mistakes and run.rule.stops
 
 
 def by_the_theorem(run: Run, sentence: str) -> Ending:
@@ -121,7 +129,8 @@ def with_fewer_mistakes(run: Run, end: State, sentence: str) -> Ending:
         if trial.result.wrong_count < wrong:
             most = "" if trial.end.outcome else "at most "
             return _offer(run, sentence, changes, f"which leaves {most}{trial.result.wrong_count:,} wrong")
-        if not trial.end.outcome and run.settings.rule == "perceptron" and list(changes) == ["rule"]:
+        only_adds_the_pocket = list(changes) == ["rule"] and trial.run.takes_the_steps_of(run) and not run.keeper.name
+        if not trial.end.outcome and only_adds_the_pocket:
             return _offer(run, sentence, changes, "which keeps the best of this run's lines")
     return Ending(f"{sentence} Nothing more would help, as far as short trials of the pocket rule show.")
 

@@ -9,7 +9,7 @@ from perceptron_tui.analysis import proofs, solver
 from perceptron_tui.analysis.margin import shortest_weights
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.dataset import Rows
-from perceptron_tui.learning.inputs import column_reach, prepare
+from perceptron_tui.learning.exact.inputs import column_reach, prepare
 from perceptron_tui.learning.run import Run
 
 DEFAULT_SECONDS = 30.0
@@ -36,8 +36,10 @@ class Verdict:
 
 
 def why_no_bound(run: Run) -> str | None:
-    if run.settings.is_delta or run.settings.is_batch:
+    if not run.rule.has_mistake_bound:
         return "it holds for single perceptron updates only"
+    if run.settings.margin or run.settings.decay != "none":
+        return "it holds without an update margin or a decay only"
     return None if run.starts_at_zero else "it holds from zero weights only"
 
 

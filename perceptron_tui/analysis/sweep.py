@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
-from perceptron_tui.learning.kernel import CONVERGED
 from perceptron_tui.learning.options import flag, options_of, spell
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.learning.steps import require_both_classes, walk
+from perceptron_tui.learning.state import CONVERGED
+from perceptron_tui.learning.steps import require_rows, walk
 from perceptron_tui.notation import number, percent, plain, quoted
 from perceptron_tui.presets import partition
 
@@ -72,7 +72,7 @@ class Sweep:
 
     def _batch(self, changes: Mapping[str, Any]) -> Batch:
         varied = self.base.changed(changes)
-        return Batch(changes, varied.is_random, varied.settings.update_noun)
+        return Batch(changes, varied.is_random, varied.run.rule.update_noun)
 
     def work(self) -> Generator[float, None, None]:
         """Do the runs, yielding the share that is done every few milliseconds."""
@@ -85,7 +85,7 @@ class Sweep:
                     batch.trials.append(batch.trials[0]._replace(seed=seed))
                     continue
                 run = varied.changed({"seed": seed}).run
-                require_both_classes(run.dataset)
+                require_rows(run.dataset)
                 end, share = run.start, (done * self.runs + index) / total
                 for end in walk(run, run.start):
                     yield share + end.step / run.last_step / total

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from perceptron_tui.learning import kernel
-from perceptron_tui.learning.kernel import State
-from perceptron_tui.learning.line import Line
+from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.options import LARGEST, SMALLEST
-from perceptron_tui.learning.run import DEFAULT_RATE, Run, safe_rate
+from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import MOST_EPOCHS
+from perceptron_tui.learning.state import CONVERGED, LIMIT, RUNNING, State
 from perceptron_tui.learning.steps import arrive
 
 # Counted in steps rather than seconds, so that every machine gives the same advice.
@@ -36,14 +35,14 @@ class Trial(NamedTuple):
 
     @property
     def has_converged(self) -> bool:
-        return self.end.outcome == kernel.CONVERGED
+        return self.end.outcome == CONVERGED
 
     @property
     def epochs(self) -> int:
         return self.run.epoch(self.end.step)
 
     @property
-    def result(self) -> Line:
+    def result(self) -> Predictor:
         return self.run.result(self.end)
 
     def as_tried(self) -> Changes:
@@ -52,25 +51,29 @@ class Trial(NamedTuple):
 
 
 def complete(run: Run, changes: Changes) -> dict[str, Any]:
-    """The changes that alter something, and the starting weights and rate that must change with them."""
+    """The changes that alter something, and the other options that must change with them."""
     old = run.settings
     changes = {name: value for name, value in changes.items() if value != getattr(old, name)}
+    changes |= old.lapsed_by(changes)
+    if changes and old.steps is not None:
+        changes["steps"] = "none"
     new = replace(old, **changes)
     if "init" not in changes and (init := old.init_for(new, len(run.dataset.inputs))) != old.init:
         changes["init"] = init
     if "rate" in changes:
         return changes
     # A preset's rate lapses with its rule, so a new rule's rate is named wherever it makes a difference.
-    if "rule" in changes and not new.is_delta and (old.rate is not None or not run.starts_at_zero):
-        changes["rate"] = DEFAULT_RATE if old.is_delta else run.rate
-    elif new.is_delta and old.rate is not None and changes.keys() & {"rule", "scale", "lift", "bias"}:
+    rule = new.definition
+    if "rule" in changes and not rule.safe_rate and (old.rate is not None or not run.starts_at_zero):
+        changes["rate"] = run.rate if run.rule.is_whole else rule.default_rate
+    elif rule.safe_rate and old.rate is not None and changes.keys() & {"rule", "scale", "lift", "bias"}:
         changes["rate"] = rate_for(Run(run.dataset, replace(old, **changes)))
     return changes
 
 
 def rate_for(run: Run) -> float:
-    """A delta rule's safe rate, short enough to type."""
-    return short_rate(safe_rate(run.inputs.values, run.settings))
+    """A descent's safe rate, short enough to type."""
+    return short_rate(run.safe_rate())
 
 
 def short_rate(rate: float) -> float:
@@ -85,9 +88,9 @@ def attempt(run: Run, end: State, changes: Changes) -> Trial:
     """Whole epochs of the changed run, for a moment. If only the limit is raised, it goes on from `end`."""
     changes = complete(run, changes)
     changed = Run(run.dataset, replace(run.settings, **changes))
-    goes_on = changes.keys() == {"epochs"} and end.outcome == kernel.LIMIT
-    state = end._replace(outcome=kernel.RUNNING) if goes_on else changed.start
-    if changed.settings.rule == "pocket":
+    goes_on = changes.keys() <= {"epochs", "steps"} and end.outcome == LIMIT and not run.keeper.archive.size
+    state = end._replace(outcome=RUNNING) if goes_on else changed.start
+    if changed.keeper.scans_rows:
         return Trial(changes, changed, _while_recounting_is_cheap(changed, state))
     return Trial(changes, changed, arrive(changed, state, state.step + max(_MOST_STEPS // run.rows, 1) * run.rows))
 

@@ -9,7 +9,7 @@ from perceptron_tui.cli.options import given, json_option, open_experiment, opti
 from perceptron_tui.cli.output import say, say_json
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.trace import TraceLayout
-from perceptron_tui.learning.steps import require_both_classes
+from perceptron_tui.learning.steps import require_rows
 from perceptron_tui.notation import aligned, counted, listing, number
 from perceptron_tui.teaching import check as checker
 from perceptron_tui.teaching.arithmetic import work_out
@@ -33,8 +33,8 @@ def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str 
         raise InputError("check takes the data and then your table, as in: perceptron-tui check and work.csv")
     layout = TraceLayout(**given({"weights": weights, "rows": rows}))
     experiment, _ = open_experiment(files[0] if len(files) == 2 else None, options)
-    require_both_classes(experiment.dataset)
-    sheets = read_worksheet(files[-1], has_steps=layout.rows != "epochs")
+    require_rows(experiment.dataset)
+    sheets = read_worksheet(files[-1], has_steps=layout.rows != "epochs", has_o=experiment.run.rule.output is not None)
     finding = checker.check(experiment.run, sheets, weights and layout.weights, rows and layout.rows)
     if as_json:
         say_json({"agrees": finding.agrees, "first_wrong_row": finding.first_wrong_row, "causes": finding.causes})

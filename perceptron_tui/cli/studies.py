@@ -13,7 +13,7 @@ from perceptron_tui.cli.options import json_option, open_experiment, run_options
 from perceptron_tui.cli.output import progress, say, say_json
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
-from perceptron_tui.learning.steps import require_both_classes
+from perceptron_tui.learning.steps import require_rows
 from perceptron_tui.notation import aligned, counted, number, plain, vector
 from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
 
@@ -25,7 +25,7 @@ from perceptron_tui.teaching.reports import describe_bound, describe_data, descr
 def analyze(data: str | None, as_json: bool, **options: Any) -> None:
     """Say whether a line can separate the training rows, with a proof."""
     experiment, _ = open_experiment(data, options)
-    require_both_classes(experiment.dataset)
+    require_rows(experiment.dataset)
     run = experiment.run
     verdict = judge(run)
     if as_json:

@@ -27,8 +27,8 @@ def predict(saved_file: str, table: str | None, sheet: str | None) -> None:
         raise InputError("predict takes a saved experiment and then a table: perceptron-tui predict iris.json new.csv")
     saved = open_saved(saved_file)
     dataset = saved.experiment.dataset
-    classifier = saved.classifier or fit(dataset, saved.experiment.settings).line.classifier
-    predictions = predict_table(classifier, dataset.about, table_of(read_document(table), sheet))
+    model = saved.classifier or fit(dataset, saved.experiment.settings).result
+    predictions = predict_table(model, dataset.about, table_of(read_document(table), sheet))
     # The file must hold the user's names whatever the locale is.
     sys.stdout.buffer.writelines(map(str.encode, predictions.text))
     sys.stdout.flush()

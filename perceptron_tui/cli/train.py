@@ -16,14 +16,21 @@ from perceptron_tui.files.destinations import destination
 from perceptron_tui.files.exports import require_trace_name, trace_text
 from perceptron_tui.files.saved import is_saved_name, saved_text
 from perceptron_tui.files.trace import TraceLayout
-from perceptron_tui.learning.kernel import State
-from perceptron_tui.learning.line import Confusion
 from perceptron_tui.learning.model import Model
+from perceptron_tui.learning.models.predictor import Confusion
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
-from perceptron_tui.learning.steps import require_both_classes, steps_after, walk
+from perceptron_tui.learning.state import State
+from perceptron_tui.learning.steps import require_rows, steps_after, walk
 from perceptron_tui.notation import aligned, counted, number, plain, quoted
-from perceptron_tui.teaching.arithmetic import describe_weights, sum_formula, update_formula, work_out
+from perceptron_tui.teaching.arithmetic import (
+    describe_weights,
+    rate_formula,
+    sum_formula,
+    update_formula,
+    update_timing,
+    work_out,
+)
 from perceptron_tui.teaching.reports import describe_accuracy, describe_data
 
 _SECONDS_FOR_VERDICT = 5.0
@@ -62,7 +69,7 @@ def train(
         require_trace_name(trace)
     layout = TraceLayout(**given({"weights": weights, "rows": rows}))
     experiment, _ = open_experiment(data, options)
-    require_both_classes(experiment.dataset)
+    require_rows(experiment.dataset)
     save_path = None if save is None else destination(save, experiment.origins, is_for_saving=True)
     trace_path = None if trace is None else destination(trace, experiment.origins)
     if save_path and trace_path and save_path.resolve() == trace_path.resolve():
@@ -103,7 +110,9 @@ def _write_trace(run: Run, layout: TraceLayout, path: Path) -> State:
 
 def _explain(run: Run) -> State:
     settings, start, end = run.settings, run.line(run.start), run.start
-    print(f"sum = {sum_formula(settings)}; update w += {update_formula(settings)}; η = {number(run.rate)}")
+    print(f"sum = {sum_formula(settings)}; update w += {update_formula(settings)}; η = {rate_formula(run)}")
+    if run.wording.where:
+        print(run.wording.where)
     if run.dataset.about.categories:
         print(f"x = ({plain(', '.join(run.input_names))})")
     print(f"start: {describe_weights(settings, start.weights, start.bias, most=run.width)}")
@@ -116,7 +125,7 @@ def _explain(run: Run) -> State:
 
 
 def _record(model: Model) -> dict[str, Any]:
-    dataset, line = model.run.dataset, model.line
+    dataset, result = model.run.dataset, model.result
     about = dataset.about
     return {
         "outcome": model.outcome,
@@ -138,21 +147,23 @@ def _record(model: Model) -> dict[str, Any]:
         "notes": about.notes,
         "train_accuracy": model.train_accuracy,
         "test_accuracy": model.test_accuracy,
-        "train_confusion": line.train._asdict(),
-        "test_confusion": line.test._asdict() if len(dataset.test) else None,
+        "train_confusion": result.train._asdict(),
+        "test_confusion": result.test._asdict() if len(dataset.test) else None,
     }
 
 
 def _summary(model: Model, end: State) -> Iterator[str]:
     run, settings = model.run, model.run.settings
     yield from describe_data(run.dataset)
+    timing = f" {update_timing(settings)}" if settings.margin else ""
+    symbols = f" and {run.wording.where}" if run.wording.where else ""
     yield (
-        f"Rule: {settings.rule}, w += {update_formula(settings)} with η = {number(run.rate)}; "
+        f"Rule: {settings.rule}, w += {update_formula(settings)}{timing} with η = {rate_formula(run)}{symbols}; "
         f"sum = {sum_formula(settings)}; tie {settings.tie}."
     )
     yield ""
     counts = ", ".join(
-        map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", settings.update_noun))
+        map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", run.rule.update_noun))
     )
     yield f"Outcome: {model.outcome} ({counts})"
     ending = explain_ending(run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_analysis(run, end) else Verdict())
@@ -160,16 +171,17 @@ def _summary(model: Model, end: State) -> Iterator[str]:
     if ending.remedy:
         yield f"Try {as_arguments(ending.remedy)} to {ending.offer}."
     yield ""
-    kept = f" of the {settings.result_name}" if settings.result_name else ""
+    kept = f" of the {run.keeper.name}" if run.keeper.has_own_weights else " at the end" if run.keeper.name else ""
     yield f"Weights{kept}{', in the units of the data' * (settings.scale != 'none')}:"
     meanings = [{"b": "bias", "θ": "threshold"}[settings.bias_symbol]] if settings.bias_symbol else []
     values = map(number, settings.as_written(model.weights.tolist(), model.bias))
     table = zip(settings.weight_names(run.width), map(plain, meanings + run.input_names), values, strict=True)
     yield from (f"  {line}" for line in aligned(list(table), left=2))
-    for title, confusion in (("Training", model.line.train), ("Test", model.line.test)):
+    whose = f" of the {run.keeper.name}" if run.keeper.name and not run.keeper.has_own_weights else ""
+    for title, confusion in (("Training", model.result.train), ("Test", model.result.test)):
         if confusion.rows:
             yield ""
-            yield f"{title} accuracy: {describe_accuracy(confusion)}"
+            yield f"{title} accuracy{whose}: {describe_accuracy(confusion)}"
             yield from (f"  {line}" for line in _matrix(confusion, run.dataset.about.class_names))
 
 

@@ -112,7 +112,7 @@ class Source:
         self._require_fitting(options)
         if self.name == CANVAS:
             about = About(CANVAS, ("x1", "x2"), columns=("x1", "x2", "label"))
-            return Dataset.from_rows(about, Rows(np.zeros((0, 2)), np.zeros(0)))
+            return Dataset.from_rows(about, Rows(np.zeros((0, 2)), np.zeros(0, np.int8)))
         if self.name in SHAPES:
             dataset = generate(self.name, options, seed)
         else:

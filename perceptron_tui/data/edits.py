@@ -17,7 +17,9 @@ def row_at(dataset: Dataset, index: int) -> tuple[Floats, float, int]:
 def added(dataset: Dataset, x: Sequence[float], target: float) -> Dataset:
     train = dataset.train
     number = max(rows.numbers.max(initial=0) for rows in (train, dataset.test)) + 1
-    grown = Rows(np.vstack([train.X, x]), np.append(train.targets, target), np.append(train.numbers, number))
+    grown = Rows(
+        np.vstack([train.X, x]), np.append(train.classes, np.int8(target > 0)), np.append(train.numbers, number)
+    )
     return Dataset.from_rows(dataset.about, grown, dataset.test)
 
 
@@ -25,14 +27,14 @@ def moved(dataset: Dataset, index: int, x: Sequence[float]) -> Dataset:
     def change(rows: Rows, place: int) -> Rows:
         X = rows.X.copy()
         X[place] = x
-        return Rows(X, rows.targets, rows.numbers)
+        return Rows(X, rows.classes, rows.numbers)
 
     return _changed(dataset, index, change)
 
 
 def flipped(dataset: Dataset, index: int) -> Dataset:
     def change(rows: Rows, place: int) -> Rows:
-        return Rows(rows.X, np.where(np.arange(len(rows)) == place, -rows.targets, rows.targets), rows.numbers)
+        return Rows(rows.X, np.where(np.arange(len(rows)) == place, 1 - rows.classes, rows.classes), rows.numbers)
 
     return _changed(dataset, index, change)
 

@@ -32,13 +32,13 @@ def _line(random: np.random.Generator, train: int, test: int, margin: float) -> 
             lambda X: np.abs((X - start) @ normal) > margin,
             count,
         )
-        return Rows(X, np.sign((X - start) @ normal))
+        return Rows(X, ((X - start) @ normal > 0).view(np.int8))
 
     while True:
         start, end = random.uniform(-1, 1, (2, 2))
         normal = np.array([start[1] - end[1], end[0] - start[0]]) / np.linalg.norm(end - start)
         training = rows(train, start, normal)
-        if abs(training.targets.sum()) < train:
+        if 0 < np.count_nonzero(training.classes) < train:
             return training, rows(test, start, normal)
 
 
@@ -54,7 +54,7 @@ def _alternating(scatter: Scatter) -> Draw:
     def draw(random: np.random.Generator, train: int, test: int, margin: float) -> tuple[Rows, Rows]:
         def rows(count: int) -> Rows:
             targets = 1.0 - 2 * (np.arange(count) % 2)
-            return Rows(scatter(random, targets, margin).round(2) + 0.0, targets)
+            return Rows(scatter(random, targets, margin).round(2) + 0.0, (targets > 0).view(np.int8))
 
         return rows(train), rows(test)
 
@@ -121,7 +121,7 @@ def generate(name: str, options: DataOptions, seed: int) -> Dataset:
     if options.noise:
         for block, rows in enumerate(parts):
             flipped = stream(seed, Purpose.NOISE, block).permutation(len(rows))
-            rows.targets[flipped[: round(options.noise * len(rows))]] *= -1
+            rows.classes[flipped[: round(options.noise * len(rows))]] ^= 1
     train, test = parts
-    test = Rows(test.X, test.targets, len(train) + test.numbers)
+    test = Rows(test.X, test.classes, len(train) + test.numbers)
     return Dataset.from_rows(About(name, ("x1", "x2"), columns=("x1", "x2", "label")), train, test)

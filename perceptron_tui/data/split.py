@@ -13,7 +13,7 @@ def split(rows: Rows, size: float, seed: int) -> tuple[Rows, Rows]:
     if not size:
         return rows, rows.take(slice(0))
     order = stream(seed, Purpose.SPLIT).permutation(len(rows))
-    is_positive = rows.targets[order] > 0
+    is_positive = rows.classes[order] == 1
     positives = int(np.count_nonzero(is_positive))
     held = int(size) if size >= 1 else max(1, int(size * len(rows) + 0.5))
     held_positive = int(held * positives / len(rows) + 0.5)

@@ -12,8 +12,8 @@ from perceptron_tui.files.escaping import for_markdown, for_spreadsheet
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.features import decode
-from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.state import State
 from perceptron_tui.notation import exact, listing, quoted
 
 Body = Iterable[Sequence[str] | None]
@@ -85,7 +85,7 @@ def points_text(dataset: Dataset) -> Iterator[str]:
     def rows() -> Iterator[list[str]]:
         yield [*["set"] * has_test, *map(for_spreadsheet, (*about.features, about.label))]
         for part, title in ((dataset.train, "train"), (dataset.test, "test")):
-            for x, target in zip(part.X, part.targets, strict=True):
-                yield [*[title] * has_test, *cells(x.tolist()), names[int(target > 0)]]
+            for x, index in zip(part.X, part.classes, strict=True):
+                yield [*[title] * has_test, *cells(x.tolist()), names[index]]
 
     return csv_text(rows(), 1 + 4000 // len(about.features))

@@ -12,9 +12,10 @@ from perceptron_tui.data.table import Column, Table
 from perceptron_tui.files.escaping import for_spreadsheet
 from perceptron_tui.files.exports import csv_text
 from perceptron_tui.learning.arrays import Ints
-from perceptron_tui.learning.classifier import Classifier
 from perceptron_tui.learning.dataset import About
 from perceptron_tui.learning.features import Cells, encode
+from perceptron_tui.learning.models.classifier import Classifier
+from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.notation import counted
 
 # A row made only of these characters has nothing to escape, which spares most rows a look at each cell.
@@ -28,13 +29,13 @@ class Predictions(NamedTuple):
     """Why some rows have none."""
 
 
-def predict_table(classifier: Classifier, about: About, table: Table) -> Predictions:
+def predict_table(model: Classifier | Predictor, about: About, table: Table) -> Predictions:
     features = feature_columns(table, about)
     gathered = feature_cells(table, features, about, np.ones(len(table), np.bool_))
     complete = np.flatnonzero(gathered.is_complete)
     encoded = encode(Cells(gathered.cells.values[complete], gathered.cells.words), about.described)
     sides = np.full(len(table), _NO_ANSWER)
-    sides[complete] = np.where(encoded.is_known, classifier.is_positive(encoded.X), _NO_ANSWER)
+    sides[complete] = np.where(encoded.is_known, model.classify(encoded.X), _NO_ANSWER)
 
     notes = []
     if incomplete := len(table) - len(complete):

@@ -18,20 +18,22 @@ from perceptron_tui.data.options import FILE_OPTIONS, DataOptions
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError, reason
 from perceptron_tui.experiment import Experiment
-from perceptron_tui.learning.classifier import Classifier
+from perceptron_tui.files.migration import upgraded
 from perceptron_tui.learning.dataset import MAX_ROWS, About, BiasColumn, Dataset, Rows, feature_matrix
 from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.model import Model
+from perceptron_tui.learning.models.classifier import Classifier
+from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.options import changed
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import plain
 from perceptron_tui.presets import PRESETS
 
 FORMAT = "perceptron-tui experiment"
-VERSION = 1
+VERSION = 2
 _MAX_BYTES = 2**32
 _VALUES_AT_ONCE = 8_000
-_OPTIONAL = ("categories", "bias_column")
+_NESTED = ("categories", "bias_column")
 _FRACTION = re.compile(r"-?\d+(/\d+)?")
 
 
@@ -49,7 +51,7 @@ def is_saved_name(path: str | os.PathLike[str]) -> bool:
 def saved_text(experiment: Experiment, position: int, model: Model | None) -> Iterator[str]:
     """The file in pieces, with the short parts first so that a person can read them."""
     source, dataset = experiment.source, experiment.dataset
-    is_built_in = source is not None and source.name in SUMMARIES and experiment.options.test is None
+    is_built_in = source is not None and source.name in SUMMARIES and not experiment.options.has_test_table
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -64,7 +66,7 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
     for key, rows, end in (("train", dataset.train, ",\n"), ("test", dataset.test, "\n}\n")):
         for opening, values in (
             (f' "{key}": {{\n  "rows": [', rows.numbers),
-            ('],\n  "targets": [', rows.targets.astype(np.int64)),
+            ('],\n  "classes": [', rows.classes),
             ('],\n  "x": [', rows.X),
         ):
             yield opening
@@ -77,12 +79,15 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
 
 
 def _about_record(about: About) -> dict[str, Any]:
-    return asdict(about) | {"bias_column": about.bias_column and about.bias_column._asdict()}
+    record = asdict(about)
+    record["classes"] = [record.pop("negative"), record.pop("positive")]
+    return record | {"bias_column": about.bias_column and about.bias_column._asdict()}
 
 
 def _model_record(model: Model) -> dict[str, Any]:
     classifier = model.line.classifier
     return {
+        "kind": model.result.kind,
         "outcome": model.outcome,
         "epochs": model.epochs,
         "steps": model.steps,
@@ -120,7 +125,9 @@ def open_saved(path: str | os.PathLike[str]) -> Saved:
             f"version {VERSION}. Upgrade to open it."
         )
     try:
-        return _rebuild(record, replace(Origin.of(name, str(file), status, content), is_saved_experiment=True))
+        return _rebuild(
+            upgraded(record), replace(Origin.of(name, str(file), status, content), is_saved_experiment=True)
+        )
     except KeyError as missing:
         raise InputError(f"{name} is damaged: it lacks {plain(str(missing))}.") from None
     except (ValueError, TypeError, AttributeError, ArithmeticError) as why:
@@ -137,7 +144,9 @@ def _rebuild(record: Mapping[str, Any], origin: Origin) -> Saved:
     preset = record["preset"] if record["preset"] in PRESETS else None
     model = record["model"]
     experiment = Experiment(dataset, settings, source, options, preset, origins=[origin])
-    return Saved(experiment, position, _classifier(model, settings, len(about.inputs)) if model else None)
+    # Any other kind of model is more than its weights, and is trained again from the file.
+    is_neuron = model is not None and model["kind"] == Line.kind
+    return Saved(experiment, position, _classifier(model, settings, len(about.inputs)) if is_neuron else None)
 
 
 def _source(
@@ -156,7 +165,9 @@ def _source(
 
 def _about(record: Mapping[str, Any]) -> About:
     blank = About("", ("",))
-    values = {each.name: record[each.name] for each in fields(About) if each.name not in _OPTIONAL}
+    negative, positive = record["classes"]
+    record = {**record, "negative": negative, "positive": positive}
+    values = {each.name: record[each.name] for each in fields(About) if each.name not in _NESTED}
     values = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
     for name, value in values.items():
         is_list_of_text = not isinstance(value, tuple) or all(isinstance(item, str) for item in value)
@@ -171,7 +182,7 @@ def _about(record: Mapping[str, Any]) -> About:
 
 
 def _categories(record: Mapping[str, Any], about: About) -> tuple[tuple[str, ...], ...]:
-    categories = tuple(map(tuple, record.get("categories", ())))
+    categories = tuple(map(tuple, record["categories"]))
     is_text = all(isinstance(word, str) for words in categories for word in words)
     if not is_text or len(categories) not in (0, len(about.features)):
         raise ValueError("its categories do not match its features")
@@ -179,7 +190,7 @@ def _categories(record: Mapping[str, Any], about: About) -> tuple[tuple[str, ...
 
 
 def _bias_column(record: Mapping[str, Any], about: About) -> BiasColumn | None:
-    if record.get("bias_column") is None:
+    if record["bias_column"] is None:
         return None
     column = BiasColumn(**record["bias_column"])
     places = range(len(about.features) + (not column.is_feature))
@@ -189,12 +200,12 @@ def _bias_column(record: Mapping[str, Any], about: About) -> BiasColumn | None:
 
 
 def _rows(record: Mapping[str, Any], about: About) -> Rows:
-    targets, numbers = np.array(record["targets"], dtype=np.float64), np.array(record["rows"], dtype=np.int64)
+    classes, numbers = np.array(record["classes"], dtype=np.float64), np.array(record["rows"], dtype=np.int64)
     X = feature_matrix(record["x"] or np.zeros((0, len(about.inputs))))
-    is_aligned = targets.shape == numbers.shape == (len(X),) and X.shape[1] == len(about.inputs)
-    if not is_aligned or len(X) > MAX_ROWS or (np.abs(targets) != 1).any():
-        raise ValueError("its rows, targets and features do not match")
-    return Rows(X, targets, numbers)
+    is_aligned = classes.shape == numbers.shape == (len(X),) and X.shape[1] == len(about.inputs)
+    if not is_aligned or len(X) > MAX_ROWS or not np.isin(classes, (0, 1)).all():
+        raise ValueError("its rows, classes and features do not match")
+    return Rows(X, classes.astype(np.int8), numbers)
 
 
 def _classifier(model: Mapping[str, Any], settings: Settings, features: int) -> Classifier:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from perceptron_tui.learning.kernel import RUNNING, State
 from perceptron_tui.learning.options import choice, validate
+from perceptron_tui.learning.record import Step
 from perceptron_tui.learning.run import Run
-from perceptron_tui.learning.steps import Step, steps_after, walk
+from perceptron_tui.learning.state import RUNNING, State
+from perceptron_tui.learning.steps import steps_after, walk
 
 _STEPS_BETWEEN_STATES = 64
 
@@ -51,9 +52,7 @@ def progress(run: Run, rows: str) -> Iterator[Entry | State]:
             yield Entry(before, state, None)
     else:
         for step in steps_after(run, state):
-            # A batch rule's weights move at the end of the epoch, whether or not its last sample adds a term.
-            has_moved = run.settings.is_batch and step.state.moved_at == step.number and step.state.mistakes
-            if rows == "steps" or step.updated or has_moved:
+            if rows == "steps" or step.updated or step.has_moved:
                 yield Entry(state, step.state, step)
             elif step.number % _STEPS_BETWEEN_STATES == 0:
                 yield step.state
@@ -68,37 +67,46 @@ def entries(run: Run, rows: str) -> Iterator[Entry]:
 def headings(run: Run, layout: TraceLayout) -> list[str]:
     settings = run.settings
     weights = [name.replace("θ", "theta") for name in settings.weight_names(run.width)]
-    weights += [f"{settings.result_name}_{name}" for name in weights if settings.result_name]
-    units = ["units"] * (settings.scale != "none")
+    if run.keeper.has_own_weights:
+        weights += [f"{run.keeper.name}_{name}" for name in weights]
+    units = ["units"] if settings.scale != "none" else []
     if layout.rows == "epochs":
-        scores = ["E"] * settings.is_delta + ["train_accuracy"] + ["test_accuracy"] * bool(len(run.dataset.test))
-        return ["step", "epoch", "updates", "misclassified", *scores, *weights, *units]
+        return ["step", "epoch", "updates", *_epoch_scores(run, run.start), *weights, *units]
     inputs = [f"x{i + 1}" for i in range(run.width)]
-    return ["step", "epoch", "row", *inputs, "target", "sum", "y", *weights, *units]
+    return ["step", "epoch", "row", *inputs, *_working_names(run), *weights, *units]
+
+
+def _working_names(run: Run) -> list[str]:
+    """Fields of a step."""
+    output = ["o"] if run.rule.output else []
+    rate = [] if run.settings.decay == "none" else ["rate"]
+    return ["target", "sum", *output, "y", *rate]
+
+
+def _epoch_scores(run: Run, state: State) -> dict[str, float]:
+    line = run.line(state)
+    scores = {
+        "misclassified": line.wrong_count,
+        "E": line.error if run.rule.error else None,
+        "train_accuracy": line.train.accuracy,
+        "test_accuracy": line.test.accuracy,
+    }
+    return {name: score for name, score in scores.items() if score is not None}
 
 
 def cells(run: Run, layout: TraceLayout, entry: Entry) -> list[str]:
-    settings, step, is_after = run.settings, entry.step, layout.weights == "after"
+    step, is_after = entry.step, layout.weights == "after"
+    state = entry.after if is_after else entry.before
     if step is None:
-        line = run.line(entry.after if is_after else entry.before)
         counts = [entry.after.step, run.epoch(entry.after.step), entry.after.updates - entry.before.updates]
-        scores = [line.squared_error] * settings.is_delta + [line.train.accuracy, line.test.accuracy]
-        values = [line.wrong_count, *(score for score in scores if score is not None), *line.written]
+        values = [*_epoch_scores(run, state).values(), *run.line(state).written]
     else:
         weights, bias = (step.weights, step.bias) if is_after else (step.weights_before, step.bias_before)
         counts = [step.number, step.epoch, step.row]
-        values = [
-            *step.x.tolist(),
-            step.target,
-            step.sum,
-            step.y,
-            *settings.as_written(weights.tolist(), bias),
-        ]
-    if settings.result_name:
-        values += run.result(entry.after if is_after else entry.before).written
+        working = [getattr(step, name) for name in _working_names(run)]
+        values = [*step.x.tolist(), *working, *run.settings.as_written(weights.tolist(), bias)]
+    if run.keeper.has_own_weights:
+        values += run.keeper.line(state).written
+    units = ["scaled"] if run.settings.scale != "none" else []
     # Twelve digits drop the rounding noise of floats and keep far more than paper does.
-    return [
-        *map(str, counts),
-        *(f"{value:.12g}" for value in values),
-        *["scaled"] * (settings.scale != "none"),
-    ]
+    return [*map(str, counts), *(f"{value:.12g}" for value in values), *units]

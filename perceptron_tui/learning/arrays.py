@@ -8,3 +8,5 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+Classes = NDArray[np.int8]
+"""The index of each row's class: 0 for negative and 1 for positive."""

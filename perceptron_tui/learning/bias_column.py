@@ -24,7 +24,7 @@ def reconciled(dataset: Dataset, settings: Settings) -> tuple[Dataset, Settings]
     if column.is_feature and not all(_is_constant(rows.X, dataset.about) for rows in (dataset.train, dataset.test)):
         return dataset, settings  # edited points have made it a true feature
     parts = (
-        Rows(toggled(rows.X, dataset.about), rows.targets, rows.source_rows) for rows in (dataset.train, dataset.test)
+        Rows(toggled(rows.X, dataset.about), rows.classes, rows.source_rows) for rows in (dataset.train, dataset.test)
     )
     return Dataset.from_rows(toggled_about(dataset.about), *parts), settings
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.arrays import Bools, Floats, Ints
+from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
 from perceptron_tui.learning.features import MOST_CATEGORIES, Cells, Feature, cells_of, encode, is_numeric
 from perceptron_tui.learning.frames import are_positions, places_of, value_names
 from perceptron_tui.learning.labels import two_classes
@@ -20,18 +20,23 @@ from perceptron_tui.notation import listing, plain
 
 MAX_ROWS = 2_000_000
 MAX_FEATURES = 1_000
+_TARGETS = np.array([-1.0, 1.0])
 NOT_CHOSEN = "not a chosen class."
 
 
 @dataclass(frozen=True, eq=False)
 class Rows:
     X: Floats
-    targets: Floats
-    """+1 for the positive class and -1 for the negative."""
+    classes: Classes
     source_rows: Ints | None = None
 
     def __len__(self) -> int:
-        return len(self.targets)
+        return len(self.classes)
+
+    @cached_property
+    def targets(self) -> Floats:
+        """+1 for the positive class and -1 for the negative."""
+        return _TARGETS.take(self.classes)
 
     @cached_property
     def numbers(self) -> Ints:
@@ -39,7 +44,7 @@ class Rows:
         return np.arange(1, len(self) + 1) if self.source_rows is None else self.source_rows
 
     def take(self, which: Ints | Bools | slice) -> Rows:
-        return Rows(np.ascontiguousarray(self.X[which]), self.targets[which], self.numbers[which])
+        return Rows(np.ascontiguousarray(self.X[which]), self.classes[which], self.numbers[which])
 
 
 class BiasColumn(NamedTuple):
@@ -156,7 +161,6 @@ class Dataset:
     train: Rows
     test: Rows
     about: About
-    has_both_classes: bool
     labels: NDArray[Any]
     """What `predict` returns for the negative class and for the positive."""
 
@@ -178,10 +182,9 @@ class Dataset:
         if any(cells.words):
             described = cells.features(names)
             matrix, categories = feature_matrix(encode(cells, described).X), tuple(f.categories for f in described)
-        self.labels, targets = two_classes(given)
-        self.has_both_classes = True
-        self.train = Rows(matrix, targets)
-        self.test = Rows(matrix[:0], targets[:0])
+        self.labels, classes = two_classes(given)
+        self.train = Rows(matrix, classes)
+        self.test = Rows(matrix[:0], classes[:0])
         negative, positive = map(str, self.labels.tolist())
         self.about = About(
             "data",
@@ -195,11 +198,10 @@ class Dataset:
 
     @classmethod
     def from_rows(cls, about: About, train: Rows, test: Rows | None = None) -> Dataset:
-        """Unlike the constructor this accepts no rows, or one class, as happens while points are edited."""
+        """Unlike the constructor this accepts no rows, or one class, as in typed or edited points."""
         dataset = cls.__new__(cls)
         dataset.about, dataset.train = about, train
         dataset.test = train.take(slice(0)) if test is None else test
-        dataset.has_both_classes = bool(abs(train.targets.sum()) < len(train))
         names = about.class_names
         is_whole = all(name.removeprefix("-").isdecimal() and len(name) < 19 for name in names)
         dataset.labels = np.array([int(name) for name in names] if is_whole else names)
@@ -211,7 +213,7 @@ class Dataset:
 
     @property
     def y(self) -> NDArray[Any]:
-        return self.labels[(self.train.targets > 0).astype(np.intp)]
+        return self.labels[self.train.classes]
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -221,9 +223,13 @@ class Dataset:
     def inputs(self) -> tuple[str, ...]:
         return self.about.inputs
 
+    @property
+    def has_both_classes(self) -> bool:
+        return 0 < int(np.count_nonzero(self.train.classes)) < len(self.train)
+
     def has_rows_of(self, other: Dataset) -> bool:
         pairs = (self.train, other.train), (self.test, other.test)
-        return all(np.array_equal(a.X, b.X) and np.array_equal(a.targets, b.targets) for a, b in pairs)
+        return all(np.array_equal(a.X, b.X) and np.array_equal(a.classes, b.classes) for a, b in pairs)
 
     def __repr__(self) -> str:
         return f"<Dataset {self.about.name!r}: {len(self.train)} training rows, {len(self.test)} test rows>"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.kernel import DIVERGED, State
+from perceptron_tui.learning.state import DIVERGED, State
 
 _BUCKETS = 1024
 LEAST, MEAN, MOST = range(3)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.arrays import Classes
 from perceptron_tui.learning.frames import is_missing
 from perceptron_tui.notation import listing
 
@@ -22,8 +22,8 @@ def in_class_order(labels: Sequence[Any]) -> list[Any]:
         return sorted(labels, key=lambda label: str(label).casefold())
 
 
-def two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Floats]:
-    """The two labels, negative first, and each row's target. Comparing is much faster than sorting."""
+def two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Classes]:
+    """The two labels, negative first, and each row's class. Comparing is much faster than sorting."""
     if y.dtype.kind == "O" and any(map(is_missing, y.tolist())):
         raise InputError("y has a missing label.")
     if len(y):
@@ -33,8 +33,8 @@ def two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Floats]:
         first, second = pair.tolist()
         if other and np.count_nonzero(y == y[other]) == np.count_nonzero(is_other):
             if second > first if y.dtype.kind in "biuf" else in_class_order([first, second])[0] == first:
-                return pair, np.where(is_other, 1.0, -1.0)
-            return pair[::-1], np.where(is_other, -1.0, 1.0)
+                return pair, is_other.view(np.int8)
+            return pair[::-1], (~is_other).view(np.int8)
     if (y != y).any():
         raise InputError("y has a missing label.")
     found = sorted(set(map(str, y.tolist())))

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.classifier import positive_side
 from perceptron_tui.learning.dataset import Dataset
-from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.new_rows import model_rows
-from perceptron_tui.learning.run import OUTCOMES, Run
+from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.learning.steps import arrive, require_both_classes
+from perceptron_tui.learning.state import OUTCOMES, State
+from perceptron_tui.learning.steps import arrive, require_rows
+from perceptron_tui.learning.ties import positive_side
 from perceptron_tui.notation import counted
 
 
@@ -22,7 +22,8 @@ class Model:
 
     def __init__(self, run: Run, end: State) -> None:
         self.run = run
-        self.line = run.result(end)
+        self.result = run.result(end)
+        self.line = run.keeper.line(end)
         self.outcome: str = OUTCOMES[end.outcome]
         self.steps: int = end.step
         self.epochs: int = run.epoch(end.step)
@@ -40,16 +41,17 @@ class Model:
 
     @property
     def train_accuracy(self) -> float | None:
-        return self.line.train.accuracy
+        return self.result.train.accuracy
 
     @property
     def test_accuracy(self) -> float | None:
-        return self.line.test.accuracy
+        return self.result.test.accuracy
 
     def sums(self, X: ArrayLike) -> Floats:
-        """w·x + b for each row of X; NaN, with a warning, where a row has a category that training never saw."""
+        """w·x + b for each row of X, or a vote's lead. NaN, with a warning, for a category that training never saw."""
         rows = model_rows(X, self.run.dataset.about)
-        sums = self.line.classifier.sums(rows.X)
+        scores = self.result.scores(rows.X)
+        sums: Floats = scores[:, 1] - scores[:, 0]
         if rows.strangers:
             sums[~rows.is_known] = np.nan
             count = counted(int(np.count_nonzero(~rows.is_known)), "row")
@@ -71,6 +73,6 @@ class Model:
 
 def fit(dataset: Dataset, settings: Settings | None = None) -> Model:
     """Run to the end."""
-    require_both_classes(dataset)
+    require_rows(dataset)
     run = Run(dataset, settings or Settings())
     return Model(run, arrive(run, run.start))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from perceptron_tui.errors import InputError
@@ -11,6 +11,7 @@ from perceptron_tui.notation import command_line, exact, listing, quoted
 
 # Products of numbers in this range cannot overflow or vanish in a float.
 SMALLEST, LARGEST = 1e-30, 1e30
+_MOST_COUNT = 10**15
 
 Reader = Callable[[Any], Any]
 
@@ -63,12 +64,23 @@ def choice(help: str, choices: Mapping[str, str]) -> Any:
 
 
 def whole(default: int | None, help: str, least: int, most: int, ladder: Sequence[float] = ()) -> Any:
-    def read(value: Any) -> int:
-        if not (least <= float(value) <= most and float(value).is_integer()):
-            raise ValueError(value)
-        return int(float(value))
-
+    read = partial(_read_whole, least, most)
     return option(default, help, "N", read, f"a whole number from {least} to {most:,}", ladder=ladder)
+
+
+def limit(help: str, ladder: Sequence[float]) -> Any:
+    """A count that may be unset. The word `none` unsets it again."""
+
+    def read(value: Any) -> int | None:
+        return None if str(value).strip().lower() == "none" else _read_whole(1, _MOST_COUNT, value)
+
+    return option(None, help, "N", read, "a whole number from 1 up, or none", ladder=ladder)
+
+
+def _read_whole(least: int, most: int, value: Any) -> int:
+    if not (least <= float(value) <= most and float(value).is_integer()):
+        raise ValueError(value)
+    return int(float(value))
 
 
 def real(value: Any) -> float:

@@ -1,186 +1,147 @@
-"""A data set and settings, made ready for the kernel. A run holds no position: states do."""
-
-from __future__ import annotations
+"""A setup with its loop, its order and its keeper. A run holds no position: states do."""
 
 import math
-from functools import cached_property
-from weakref import WeakKeyDictionary
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from perceptron_tui.errors import InputError
-from perceptron_tui.learning import kernel
-from perceptron_tui.learning.arrays import Floats, Ints
-from perceptron_tui.learning.bias_column import reconciled
+from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.dataset import Dataset
-from perceptron_tui.learning.engine import Engine
-from perceptron_tui.learning.inputs import Inputs, in_fractions, prepare
-from perceptron_tui.learning.kernel import State, Task
-from perceptron_tui.learning.lifts import input_names
-from perceptron_tui.learning.line import Line
-from perceptron_tui.learning.options import LARGEST, SMALLEST
+from perceptron_tui.learning.decay import DECAYS, decayed
+from perceptron_tui.learning.exact.typed import as_typed
+from perceptron_tui.learning.keepers import KEEPERS
+from perceptron_tui.learning.loop import Parts
+from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models.predictor import Predictor
+from perceptron_tui.learning.orders import PICKING, Visits
+from perceptron_tui.learning.picking import falls_short
 from perceptron_tui.learning.randomness import Purpose, stream
+from perceptron_tui.learning.rules.rule import Rule
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.learning.units import Counting, Units, choose_units
-from perceptron_tui.notation import counted
+from perceptron_tui.learning.setup import Setup
+from perceptron_tui.learning.speed.engine import Engine
+from perceptron_tui.learning.state import (
+    AT_RANDOM,
+    CONVERGED,
+    EPOCH_START,
+    FIRST_FOUND,
+    IN_TURN,
+    LIMIT,
+    RUNNING,
+    VECTORS,
+    WEIGHTS,
+    State,
+    Task,
+)
+from perceptron_tui.learning.ties import TIE_SIDES
 
-NEVER = 2**62
-DEFAULT_RATE = 0.1
 _DIVERGED_GROWTH = 1e12
-_STEPS_IN_BLOCK = 16_384
-_TIE_CODES = {"positive": 1.0, "negative": -1.0, "mistake": 0.0}
-OUTCOMES = {kernel.CONVERGED: "converged", kernel.LIMIT: "limit", kernel.DIVERGED: "diverged"}
-
-# Most changes of settings leave the inputs as they were.
-_latest_inputs: WeakKeyDictionary[Dataset, tuple[object, Inputs]] = WeakKeyDictionary()
+_DECAY_CODES = {name: code for code, name in enumerate(DECAYS)}
 
 
-class Run:
-    def __init__(self, dataset: Dataset, settings: Settings) -> None:
-        dataset, settings = reconciled(dataset, settings)
-        self.dataset, self.settings = dataset, settings
-        self.rows = len(dataset.train)
-        self.last_step = self.rows * settings.epochs
-        inputs = _inputs_for(dataset, settings)
-        self.width: int = inputs.counts.shape[1]
-        self.rate = settings.rate or (safe_rate(inputs.values, settings) if settings.is_delta else DEFAULT_RATE)
-        weights, bias = _starting_weights(settings, self.width)
-        self.starts_at_zero = not bias and not any(weights)
-        self.inputs, self.units = self._count(inputs, weights, bias)
-        units = self.units
-        self.zero, ceiling = self._delta_limits() if settings.is_delta else (0.0, math.inf)
-        self.tie = _TIE_CODES[settings.tie]
-        samples = _read_only(self.inputs.samples)
-        moves = samples if units.column_gains is None else _read_only(samples * units.column_gains)
-        rule = getattr(kernel, settings.rule.upper().replace("-", "_"))
-        task = Task(
-            samples, moves, dataset.train.targets, rule, self.tie,
-            settings.order == "mistake", units.scale, units.gain, units.bias_gain, self.zero, ceiling,
-            self.last_step,
-        )  # fmt: skip
-        self.engine = Engine(task)
+class Run(Setup):
+    def __init__(self, dataset: Dataset, settings: Settings, rule: Rule | None = None) -> None:
+        super().__init__(dataset, settings, rule)
+        rule, settings = self.rule, self.settings
+        self.keeper = KEEPERS[rule.keeper](self)
+        self.visits = Visits(settings.order, settings.seed, self.dataset.train.numbers)
+        self.task = self._task()
+        error = rule.error.of_sample if rule.error else None
+        parts = Parts(rule.factor, error, rule.uses_length, rule.is_whole, rule.is_batch, self.keeper.bind)
+        self.engine = Engine(self.task, parts, self.keeper.archive)
         self.slice_rows = 1 + 32_768 // (self.width + 10)
-        """How many rows one call of the kernel may scan. `walk` tunes it to the clock."""
-        self._visits: tuple[int, Ints] | None = None
+        """How many rows one call of the loop may scan. `walk` tunes it to the clock."""
         self.start = self._first_state()
 
-    def _count(self, inputs: Inputs, weights: tuple[float, ...], bias: float) -> tuple[Inputs, Units]:
-        """Whole numbers where they serve; fractions where typed ones have too large a common denominator."""
-        settings = self.settings
-        start = self.rate, settings.stride, weights, bias, settings.learns_bias
-        if settings.is_delta:
-            return inputs, choose_units(inputs.measures, *start, Counting.FLOATS)
-        units = choose_units(inputs.measures, *start, Counting.WHOLE)
-        if settings.scale != "none" or not (inputs.has_fractions or units.has_fractions):
-            return inputs, units
-        if inputs.is_whole and units.stay_exact(inputs.reach):
-            return inputs, units
-        if (exact := in_fractions(self.dataset.X, settings.lift)) is None:
-            return inputs, units
-        return exact, choose_units(exact.measures, *start, Counting.FRACTIONS)
+    def _task(self) -> Task:
+        rule, settings, units = self.rule, self.settings, self.units
+        held = type(units.start_bias)
+        samples = _read_only(self.inputs.samples)
+        wanted = settings.update_margin or rule.margin
+        margin = held(as_typed(wanted) / units.sum_unit if wanted else 0)
+        # A margin of the rule's own is where its step comes to nothing, so no tie rule applies there.
+        includes_edge = settings.tie == "mistake" and not rule.margin
+        noise = held(self.zero)
+        return Task(
+            samples=samples,
+            moves=samples if units.column_gains is None else _read_only(samples * units.column_gains),
+            targets=self.dataset.train.targets,
+            picking=PICKING[str(settings.order)] if settings.picks_mistakes else IN_TURN,
+            scale=units.scale,
+            gain=units.gain,
+            bias_gain=units.bias_gain * held(rule.bias_stride),
+            bias_length=float(settings.learns_bias),
+            sums_bias=rule.sums_bias,
+            rate=held(1 if settings.counts_exactly else self.rate * self.wording.stride),
+            decay=_DECAY_CODES[settings.decay],
+            decay_steps=settings.decay_steps or 0,
+            tie=TIE_SIDES[settings.tie],
+            zero=self.zero,
+            margin_edge=margin + noise if includes_edge else margin - noise,
+            includes_edge=includes_edge,
+            safe_lead=margin + noise if rule.waits_for_mistakes else math.inf,
+            error_ceiling=self._error_ceiling(),
+            stops=rule.stops,
+            last_step=self.last_step,
+        )
 
-    def _delta_limits(self) -> tuple[float, float]:
-        """The size of rounding noise in a sum, and the error at which the run has diverged."""
-        counts, units = self.inputs.counts, self.units
-        first_move = self.rate * (float(np.vdot(counts[:1], counts[:1])) + self.settings.learns_bias)
-        error = self.rows / 2
-        if not self.starts_at_zero:
-            residuals = self.dataset.train.targets - counts @ units.start_weights - units.start_bias
-            error = max(float(residuals @ residuals) / 2, 0.5)
-        return 1e-14 * min(1.0, first_move), _DIVERGED_GROWTH * error
+    def _error_ceiling(self) -> float:
+        """The error within one epoch at which a descent has diverged."""
+        if self.rule.error is None:
+            return math.inf
+        if self.starts_at_zero:
+            return _DIVERGED_GROWTH * self.rows * float(self.rule.error.of_sample(0.0, 1.0))
+        return _DIVERGED_GROWTH * max(Line(self, self.units.start_weights, self.units.start_bias).error, 0.5)
 
     def _first_state(self) -> State:
         weights, bias = self.units.start_weights, self.units.start_bias
-        if self.settings.rule in ("delta", "pocket"):
-            state = State(weights, weights, bias, bias)
-        else:
-            state = State(weights, np.zeros(self.width, weights.dtype), bias, type(bias)(0))
-        if self.settings.rule == "pocket":
-            state = state._replace(fewest_wrong=self.line(state).wrong_count)
-        if self.settings.order == "mistake" and self.rows:
-            sums = self.line(state).train_sums
-            mistakes = np.flatnonzero(np.where(sums != 0, sums, self.tie) * self.dataset.train.targets <= 0)
-            if len(mistakes):
-                return state._replace(next_mistake=int(stream(self.settings.seed, Purpose.ORDER).choice(mistakes)))
-            if self.settings.rule == "averaged":
-                return state._replace(next_mistake=0)
-            return state._replace(outcome=kernel.CONVERGED)
-        return state
+        vectors = np.zeros((len(VECTORS), self.width), weights.dtype)
+        vectors[WEIGHTS] = vectors[EPOCH_START] = weights
+        nothing = type(bias)(0)
+        state = State(vectors, bias, nothing, bias, nothing, self.keeper.first_count)
+        if not (self.task.picking and self.rows):
+            return state
+        due = np.flatnonzero(falls_short(self.task, self.line(state).train_sums, self.task.targets))
+        if not len(due):
+            return state._replace(outcome=CONVERGED) if self.rule.stops else state._replace(next_row=0)
+        is_random = self.task.picking == AT_RANDOM
+        return state._replace(
+            next_row=int(stream(self.settings.seed, Purpose.ORDER).choice(due) if is_random else due[0])
+        )
 
-    def visits(self, step: int) -> tuple[Ints, int]:
-        """The block of visits that follows `step`, and the step at which it runs out.
+    def begin_at(self, other: State) -> None:
+        """Make the starting weights stand at another run's step, from where this one then goes on."""
+        start, step = self.start, other.step
+        if self.task.picking != FIRST_FOUND:
+            start = start._replace(next_row=max(other.next_row, 0), outcome=RUNNING)
+        # A pretended update keeps the rest of the epoch from being taken for a clean one.
+        outcome = start.outcome if step < self.last_step else LIMIT
+        self.start = start._replace(step=step, updated_at=step, moved_at=step, outcome=outcome)
 
-        A block depends only on the seed and its own number, so a state needs no generator to resume.
-        """
-        order, rows = self.settings.order, self.rows
-        if self.settings.has_fixed_order:
-            if self._visits is None:
-                self._visits = 0, np.arange(rows) if order == "given" else np.arange(rows - 1, -1, -1)
-            return self._visits[1], NEVER
-        epochs = max(1, _STEPS_IN_BLOCK // rows)
-        block = step // (epochs * rows) + 1
-        if self._visits is None or self._visits[0] != block:
-            random = stream(self.settings.seed, Purpose.ORDER, block)
-            if order == "shuffle":
-                self._visits = block, random.permuted(np.tile(np.arange(rows), (epochs, 1)), axis=1).ravel()
-            else:
-                self._visits = block, random.integers(1, 2**31 - 1, epochs * rows)
-        return self._visits[1], block * epochs * rows
+    def without_keeper(self, **changes: Any) -> "Run":
+        """The same steps with only the last weights kept, which costs the least."""
+        return Run(self.dataset, replace(self.settings, **changes), replace(self.rule, keeper="last"))
 
-    def epoch(self, step: int) -> int:
-        return -(-step // self.rows) if self.rows else 0
+    def takes_the_steps_of(self, other: "Run") -> bool:
+        """Whether the two rules differ in nothing but what they keep."""
+        ours, theirs = (vars(replace(each.rule, summary="", keeper="last")) for each in (self, other))
+        return ours == theirs
 
     def line(self, state: State) -> Line:
         """The weights that are learning."""
         return Line(self, state.weights, state.bias)
 
-    def result(self, state: State) -> Line:
-        """The weights that the rule would hand over if it stopped here."""
-        if self.settings.rule == "pocket":
-            return Line(self, state.memory, state.memory_bias)
-        if self.settings.rule == "averaged" and (steps := state.step):
-            return Line(self, steps * state.weights - state.memory, steps * state.bias - state.memory_bias, steps)
-        return self.line(state)
+    def result(self, state: State) -> Predictor:
+        """What the run would hand over if it stopped here."""
+        return self.keeper.result(state)
 
-    @cached_property
-    def input_names(self) -> list[str]:
-        return input_names(self.dataset.inputs, self.settings.lift)
+    def rate_at(self, step: int) -> float:
+        return decayed(self.rate, self.task.decay, step, self.rows, self.task.decay_steps)
 
-
-def safe_rate(inputs: Floats, settings: Settings) -> float:
-    """0.1/max‖x‖² for the delta rule and 1/λmax(XᵀX) for its batch form, with the bias input in x."""
-    if not len(inputs):
-        return DEFAULT_RATE
-    if settings.is_batch:
-        design = np.column_stack([inputs, np.ones(len(inputs))]) if settings.learns_bias else inputs
-        size = float(np.linalg.eigvalsh(design.T @ design)[-1])
-    else:
-        size = 10 * (float(np.einsum("ij,ij->i", inputs, inputs).max()) + settings.learns_bias)
-    return 1 / size if size > SMALLEST / LARGEST else DEFAULT_RATE
-
-
-def _inputs_for(dataset: Dataset, settings: Settings) -> Inputs:
-    is_scaled = settings.scale == "standard"
-    recipe = settings.lift, is_scaled, is_scaled and settings.learns_bias
-    latest = _latest_inputs.get(dataset)
-    if latest is None or latest[0] != recipe:
-        latest = _latest_inputs[dataset] = recipe, prepare(dataset.X, *recipe)
-    return latest[1].as_floats if settings.is_delta else latest[1]
-
-
-def _starting_weights(settings: Settings, width: int) -> tuple[tuple[float, ...], float]:
-    if settings.init == "zeros":
-        return (0.0,) * width, 0.0
-    if isinstance(settings.init, str):
-        least = -1 if settings.init == "uniform" else 0
-        # Two places, so that the weights on screen are the weights in use.
-        drawn = stream(settings.seed, Purpose.WEIGHTS).uniform(least, 1, width + 1).round(2).tolist()
-        return settings.from_written(drawn[settings.bias == "none" :])
-    names = settings.weight_names(width)
-    if len(settings.init) != len(names):
-        order = ",".join(names if len(names) < 6 else [*names[:3], "…", names[-1]])
-        raise InputError(f"--init needs {counted(len(names), 'number')} here ({order}), not {len(settings.init)}.")
-    return settings.from_written(settings.init)
+    def factor_on_paper(self, factor: float) -> float:
+        """In whole numbers the loop counts a factor in strides of η."""
+        return float(factor) * self.rate * self.wording.stride if self.settings.counts_exactly else factor
 
 
 def _read_only(matrix: Floats) -> Floats:

@@ -1,21 +1,19 @@
 """Everything about a run that is not its data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from perceptron_tui.errors import InputError
+from perceptron_tui.learning import orders
+from perceptron_tui.learning.decay import DECAYS
 from perceptron_tui.learning.lifts import factor_pairs
-from perceptron_tui.learning.options import LARGEST, SMALLEST, choice, option, real, validate, whole, within
+from perceptron_tui.learning.options import LARGEST, SMALLEST, choice, limit, option, real, validate, whole, within
+from perceptron_tui.learning.rules import RULES
+from perceptron_tui.learning.rules.rule import Rule, Wording
+from perceptron_tui.notation import listing
 
 MOST_EPOCHS = 10**9
-RULES = {
-    "perceptron": "Updates on each mistake, and stops after an epoch with none.",
-    "delta": "Adaline: w += η(t - sum)x at every step, with t = ±1.",
-    "batch-delta": "Gradient descent on E = ½Σ(t - sum)²: the delta terms, applied once an epoch.",
-    "batch-perceptron": "The perceptron's updates, added up and applied once an epoch.",
-    "pocket": "The perceptron; the result is the weights with the fewest errors so far.",
-    "averaged": "The perceptron; the result is the mean of the weights after every step.",
-}
 FORMULAS = {
     "binary": "w += η(d - y)x with targets 0 and 1.",
     "bipolar": "w += η(d - y)x with targets ±1: twice the stride.",
@@ -36,12 +34,6 @@ INITS = {
     "zeros": "Every weight starts at 0.",
     "uniform": "Random between -1 and 1, to two places.",
     "positive": "Random between 0 and 1, to two places.",
-}
-ORDERS = {
-    "given": "First row to last.",
-    "reversed": "Last row to first.",
-    "shuffle": "A new random order in each epoch.",
-    "mistake": "A random misclassified sample each time, until there is none.",
 }
 SCALES = {
     "none": "The features as they are.",
@@ -69,7 +61,7 @@ def _read_init(value: Any) -> str | tuple[float, ...]:
 
 @dataclass(frozen=True)
 class Settings:
-    rule: str = choice("How the weights learn.", RULES)
+    rule: str = choice("How the weights learn.", {name: each.summary for name, each in RULES.items()})
     formula: str = choice("How your course writes the perceptron's update.", FORMULAS)
     tie: str = choice("What a sum of exactly 0 predicts.", TIES)
     bias: str = choice("The constant term of the sum.", BIASES)
@@ -96,21 +88,77 @@ class Settings:
         MOST_EPOCHS,
         ladder=(1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 10**4, 10**5, 10**6),
     )
-    order: str = choice("The order in which samples are visited.", ORDERS)
+    order: orders.Order = option(
+        "given",
+        "The order in which samples are visited, or type the rows' numbers: 3,1,2.",
+        "|".join([*orders.ORDERS, "3,1,2"]),
+        orders.read_order,
+        f"{', '.join(orders.ORDERS)}, or the rows' numbers such as 3,1,2",
+        choices=orders.ORDERS,
+    )
     scale: str = choice("Rescaling of the inputs, measured on the training rows.", SCALES)
     lift: str = choice("Added inputs, which let the boundary curve.", LIFTS)
     seed: int = whole(0, "Decides generated data, the split, random weights and random order.", 0, 2**32 - 1)
+    update_margin: float = option(
+        0.0,
+        "The perceptron also updates on a sample that is right, when d·sum is below this.",
+        "NUMBER",
+        within(0, LARGEST),
+        "a number from 0 up, such as 1",
+        ladder=(0, 0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10),
+    )
+    decay: str = choice("How the rate falls as the run goes on.", DECAYS)
+    decay_steps: int | None = limit("The decay's k is the finished steps divided by this.", (1, 10, 100, 1000, 10**4))
+    steps: int | None = limit("A second limit, in steps.", (1, 2, 3, 4, 5, 10, 20, 50, 100, 1000))
 
     def __post_init__(self) -> None:
         validate(self)
+        if self.update_margin and not self.definition.takes_margin:
+            rules = listing([name for name, rule in RULES.items() if rule.takes_margin])
+            raise InputError(f"--update-margin is for the rules {rules}, not {self.rule}.")
+        if self.decay_steps is not None and self.decay == "none":
+            raise InputError("--decay-steps says how fast the rate decays, so it needs --decay inverse or sqrt.")
+
+    def lapsed_by(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The options that must go back to their defaults, because these changes leave them without meaning."""
+        if not self.update_margin and self.decay_steps is None:
+            return {}
+        plain = Settings(rule=changes.get("rule", self.rule), decay=changes.get("decay", self.decay))
+        lapsed: dict[str, Any] = {}
+        if self.update_margin and not plain.definition.takes_margin:
+            lapsed["update_margin"] = 0.0
+        if self.decay_steps is not None and plain.decay == "none":
+            lapsed["decay_steps"] = "none"
+        return {name: value for name, value in lapsed.items() if name not in changes}
 
     @property
-    def is_delta(self) -> bool:
-        return self.rule in ("delta", "batch-delta")
+    def definition(self) -> Rule:
+        return RULES[self.rule]
 
     @property
-    def is_batch(self) -> bool:
-        return self.rule in ("batch-delta", "batch-perceptron")
+    def wording(self) -> Wording:
+        """A sample within the margin has y = d, so only η·d·x can describe its update."""
+        rule = self.definition
+        wording = rule.conventions.get(self.formula, rule.wording)
+        if not self.update_margin or wording is rule.wording:
+            return wording
+        stride = "" if wording.stride == 1 else f"{wording.stride}·"
+        return rule.wording._replace(
+            formula=stride + rule.wording.formula, numbers=stride + rule.wording.numbers, stride=wording.stride
+        )
+
+    @property
+    def margin(self) -> float:
+        """A sample that is right is still updated on while d·sum is below this."""
+        return self.update_margin or self.definition.margin
+
+    @property
+    def updates_are_mistakes(self) -> bool:
+        return self.definition.waits_for_mistakes and not self.margin
+
+    @property
+    def counts_exactly(self) -> bool:
+        return self.definition.is_whole and self.decay == "none"
 
     @property
     def learns_bias(self) -> bool:
@@ -118,31 +166,15 @@ class Settings:
 
     @property
     def has_fixed_order(self) -> bool:
-        return self.order in ("given", "reversed")
+        return self.order not in orders.NEW_IN_EACH_EPOCH
+
+    @property
+    def picks_mistakes(self) -> bool:
+        return self.order in orders.PICKING
 
     @property
     def is_random(self) -> bool:
-        return self.init in ("uniform", "positive") or not self.has_fixed_order
-
-    @property
-    def result_name(self) -> str:
-        """What the result is called, for the rules whose result is not the weights that are learning."""
-        return {"pocket": "pocket", "averaged": "mean"}.get(self.rule, "")
-
-    @property
-    def update_noun(self) -> str:
-        """What `updates` counts. A batch rule adds up many terms for each move of the weights."""
-        return "summed term" if self.is_batch else "update"
-
-    @property
-    def stride(self) -> int:
-        """How many times η·x one mistake moves the weights."""
-        return 2 if self.formula == "bipolar" and not self.is_delta else 1
-
-    @property
-    def negative_output(self) -> int:
-        """How the negative class is written in the arithmetic."""
-        return 0 if self.formula == "binary" and not self.is_delta else -1
+        return self.init in ("uniform", "positive") or self.order in orders.RANDOM
 
     @property
     def bias_symbol(self) -> str:

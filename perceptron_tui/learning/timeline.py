@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from perceptron_tui.learning.history import History
-from perceptron_tui.learning.kernel import RUNNING, State
-from perceptron_tui.learning.run import NEVER, Run
-from perceptron_tui.learning.steps import Step, steps_after, walk
+from perceptron_tui.learning.record import Step
+from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.state import NEVER, RUNNING, State
+from perceptron_tui.learning.steps import steps_after, walk
 
 _MOST_CHECKPOINTS = 1024
 _MOST_RECENT = 256

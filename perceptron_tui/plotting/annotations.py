@@ -15,7 +15,7 @@ from perceptron_tui.plotting.geometry import (
     cell_of,
 )
 from perceptron_tui.plotting.grid import SPACE, Codes, Grid
-from perceptron_tui.plotting.palette import Ink, Paper
+from perceptron_tui.plotting.palette import OUTPUT_LEVELS, Ink, Look, Paper
 
 
 def tint(plot: Grid, is_positive: Bools) -> None:
@@ -25,6 +25,23 @@ def tint(plot: Grid, is_positive: Bools) -> None:
     rows, columns = np.indices(is_positive.shape)
     where = is_positive & (rows % 2 == 0) & (columns % 4 == rows % 4) & (plot.codes == SPACE)
     plot.codes[where], plot.inks[where] = ord("+"), Ink.FAINT
+
+
+def shade_output(plot: Grid, outputs: Floats) -> None:
+    """A sigmoid's output, from 0 to 1. Without tints, dots mark where it is in doubt."""
+    if plot.look.has_tints:
+        plot.papers[:] = Paper.OUTPUT + np.minimum(outputs * OUTPUT_LEVELS, OUTPUT_LEVELS - 1).astype(np.uint8)
+        return
+    is_in_doubt = np.abs(outputs - 0.5) < 0.25
+    plot.codes[is_in_doubt], plot.inks[is_in_doubt] = plot.code("∙"), Ink.FAINT
+    tint(plot, outputs > 0.5)
+
+
+def output_legend(look: Look) -> tuple[str, Ink, str]:
+    if not look.has_tints:
+        return "∙", Ink.FAINT, "o 0.25 to 0.75"
+    shade = "bluer" if look.colours > 256 else "brighter" if look.theme == "dark" else "darker"
+    return "", Ink.MUTED, f"{shade}: o nearer 1"
 
 
 def draw_arrow(plot: Grid, occupied: Ints, slope: Slope, start: Point) -> None:
@@ -75,8 +92,8 @@ def write_note(plot: Grid, note: str, occupied: Ints) -> None:
     plot.centre(int(np.bincount(covering, minlength=plot.height).argmin()), note, Ink.CHANGED)
 
 
-def why_no_line(weights: Floats, slope: Slope | None, plot: Grid) -> str:
-    if not weights.any():
+def why_no_line(has_weights: bool, slope: Slope | None, plot: Grid) -> str:
+    if not has_weights:
         return "no line yet: w is 0"
     if slope is None or slope.is_flat:
         return "the boundary is out of view"

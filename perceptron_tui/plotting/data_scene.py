@@ -7,34 +7,24 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_tui.learning.arrays import Bools, Ints
-from perceptron_tui.learning.classifier import positive_side
-from perceptron_tui.learning.line import Line
+from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.notation import shortened
-from perceptron_tui.plotting import annotations, strokes
+from perceptron_tui.plotting import annotations
 from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
+from perceptron_tui.plotting.boundaries import Boundaries, Companion
 from perceptron_tui.plotting.geometry import (
     Point,
-    Slope,
     cell_of,
     cells,
     same_scale,
 )
-from perceptron_tui.plotting.grid import Codes, Grid, Span
+from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import MIXED_MARK, NEGATIVE_MARK, POSITIVE_MARK, TEST_MARKS, Ink, Paper
-from perceptron_tui.plotting.projection import Kind, Projection, Rule
+from perceptron_tui.plotting.projection import Kind, Projection
 
 _CLASS_INKS = np.array([Ink.TEXT, Ink.POSITIVE, Ink.NEGATIVE, Ink.MIXED], np.uint8)
 _WRONG_INKS = np.array([Ink.TEXT, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE, Ink.WRONG_MIXED], np.uint8)
-
-
-class Companion(NamedTuple):
-    """A boundary that is drawn beside the learner's."""
-
-    rule: Rule
-    name: str
-    ink: Ink
-    stand_in: str
-    dashes: int
 
 
 @dataclass(frozen=True)
@@ -42,6 +32,9 @@ class Overlay:
     """What one frame shows. Rows are given by index: training rows, then test rows."""
 
     line: Line
+    """The weights that place the points in the exact view."""
+    model: Predictor
+    """The one whose boundary is drawn, and whose mistakes are marked."""
     companions: Sequence[Companion] = ()
     current: int | None = None
     ringed: Sequence[int] = ()
@@ -68,22 +61,22 @@ class DataScene:
             # Without a bias w is a true vector from the origin, so it is worth the room to show angles truly.
             projection.x, projection.y = same_scale(projection.x, projection.y, *self.area[2:])
             self._y = projection.y
+        self.boundaries = Boundaries(projection)
         self._blank = blank
         self._margins: tuple[tuple[str, str], Grid] | None = None
         self._placed: tuple[Line, _Points] | None = None
-        self._wrong_cells: tuple[Line, Bools] | None = None
+        self._wrong_cells: tuple[Predictor, Bools] | None = None
 
     def draw(self, grid: Grid, overlay: Overlay) -> Caption:
-        line, rule = overlay.line, Rule.of(overlay.line)
-        self._draw_margins(grid, self.projection.names(rule.weights))
+        self._draw_margins(grid, self.projection.names(overlay.line.weights))
         plot = grid.part(*self.area)
         if not plot.codes.size:
             return Caption("", [])
-        points, slope = self._points(line), self.projection.slope(rule)
+        points = self._points(overlay.line)
         if self.projection.kind is Kind.NUMBER_LINE:
             plot.part(0, cell_of((0, 0.5), 1, plot.height)[1], plot.width, 1).fill("─", Ink.FAINT)
         if not overlay.conceals:
-            self._draw_boundaries(plot, rule, slope, overlay, points)
+            self.boundaries.draw(plot, overlay.model, overlay.companions, points.occupied)
         self._draw_points(plot, points, overlay)
         for index in overlay.ringed:
             annotations.bracket(plot, points.occupied, int(points.cells[index]), "()", Ink.ALERT)
@@ -106,9 +99,11 @@ class DataScene:
             self._legend(points, overlay),
         )
 
-    def index_at(self, column: int, row: int, line: Line) -> int | None:
-        """The row of data drawn in a cell of the plot area."""
-        found = np.flatnonzero(self._points(line).cells == row * self.area.width + column)
+    def index_at(self, column: int, row: int) -> int | None:
+        """The row of data that was last drawn in a cell of the plot area."""
+        run = self.projection.run
+        points = self._placed[1] if self._placed else self._points(run.line(run.start))
+        found = np.flatnonzero(points.cells == row * self.area.width + column)
         return int(found[-1]) if len(found) else None
 
     def _draw_margins(self, grid: Grid, names: tuple[str, str]) -> None:
@@ -125,7 +120,7 @@ class DataScene:
         if self._placed is None or (self.projection.kind is Kind.EXACT and self._placed[0] is not line):
             width, height = self.area[2:]
             placed = cells(*self.projection.positions(line.weights), width, height)
-            is_negative, rows = self.projection.targets < 0, self.projection.run.rows
+            is_negative, rows = self.projection.classes == 0, self.projection.run.rows
             holds = np.zeros(2 * width * height, np.int64)
             holds[2 * placed + is_negative] = 1
             classes = holds[::2] + 2 * holds[1::2]
@@ -142,73 +137,35 @@ class DataScene:
         plot.codes[where], plot.inks[where] = points.codes, _CLASS_INKS[points.classes]
         if overlay.conceals:
             return
-        line = overlay.line
-        if self._wrong_cells is None or self._wrong_cells[0] is not line:
-            predicted = np.concatenate([line.train_positive, line.test_positive])
+        model = overlay.model
+        if self._wrong_cells is None or self._wrong_cells[0] is not model:
+            predicted = np.concatenate([model.train_classes, model.test_classes])
             is_wrong = np.zeros(plot.codes.size, np.bool_)
-            is_wrong[points.cells[predicted != (self.projection.targets > 0)]] = True
-            self._wrong_cells = line, is_wrong[points.occupied]
+            is_wrong[points.cells[predicted != self.projection.classes]] = True
+            self._wrong_cells = model, is_wrong[points.occupied]
         is_wrong_cell = self._wrong_cells[1]
         plot.inks[where] = np.where(is_wrong_cell, _WRONG_INKS[points.classes], _CLASS_INKS[points.classes])
-        if self.projection.kind is not Kind.PAIR and plot.look.has_tints:
+        if self.projection.kind is not Kind.PAIR and plot.look.has_tints and not model.setup.rule.output:
             # A cell that the line crosses takes the tint of its point, not of its centre.
             tints = np.where((points.classes == 1) != is_wrong_cell, Paper.POSITIVE, Paper.NEGATIVE)
             plot.papers[where] = np.where(points.classes == 3, plot.papers[where], tints)
 
-    def _draw_boundaries(self, plot: Grid, rule: Rule, slope: Slope | None, overlay: Overlay, points: _Points) -> None:
-        if self.projection.kind is Kind.PAIR:
-            return
-        if slope is None:
-            annotations.tint(plot, self.projection.region(rule, plot.width, plot.height))
-        else:
-            annotations.tint(plot, positive_side(slope.on_cells(plot.width, plot.height), rule.run.settings.tie))
-        origin = self._origin()
-        if origin is not None:
-            plot.text(*cell_of(origin, plot.width, plot.height), "┼", Ink.MUTED)
-        traced = []
-        for each in overlay.companions:
-            if self.projection.can_show(each.rule.run):
-                traced.append((self._trace(plot, each.rule, each.ink, each.stand_in, each.dashes), each))
-        ends = slope and slope.zero_line()
-        if slope and ends:
-            annotations.draw_arrow(
-                plot, points.occupied, slope, origin or ((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2)
-            )
-        is_in_view = self._trace(plot, rule, Ink.LINE, None, 0).any()
-        for dots, each in traced:
-            annotations.name_line(plot, dots, each.name, each.ink, points.occupied)
-        if not is_in_view:
-            annotations.write_note(plot, annotations.why_no_line(rule.weights, slope, plot), points.occupied)
-        elif self.projection.is_flattened(points.occupied // plot.width, plot.height):
-            annotations.write_note(plot, "scaling would spread these out", points.occupied)
-
-    def _origin(self) -> Point | None:
-        projection = self.projection
-        if projection.kind is not Kind.PLANE or projection.run.settings.bias != "none":
-            return None
-        return -projection.x.low / projection.x.span, -projection.y.low / projection.y.span
-
-    def _trace(self, plot: Grid, rule: Rule, ink: Ink, stand_in: str | None, dashes: int) -> Codes:
-        """Draw a boundary, and return its dots."""
-        if (slope := self.projection.slope(rule)) is None:
-            dots = strokes.edge_dots(self.projection.region(rule, 2 * plot.width, 4 * plot.height))
-        elif ends := slope.zero_line():
-            dots = strokes.path_dots(ends, plot.width, plot.height)
-            stand_in = stand_in or strokes.slant(*ends, plot)
-        else:
-            return np.zeros(0, np.uint32)
-        strokes.stamp(plot, dots, ink, stand_in or "*", dashes=dashes)
-        return dots
-
     def _legend(self, points: _Points, overlay: Overlay) -> list[list[Span]]:
         negative, positive = (shortened(name, 14) for name in self.projection.run.dataset.about.class_names)
+        has_regions = not overlay.conceals and self.projection.kind is not Kind.PAIR
+        is_shaded = has_regions and overlay.model.setup.rule.output is not None
         entries: list[tuple[bool, str, Ink, str]] = [
             (True, POSITIVE_MARK, Ink.POSITIVE, positive),
             (True, NEGATIVE_MARK, Ink.NEGATIVE, negative),
             (not overlay.conceals, NEGATIVE_MARK, Ink.WRONG_NEGATIVE, "wrong"),
+            (is_shaded, *annotations.output_legend(self._blank.look)),
             (bool(overlay.ringed), "()", Ink.ALERT, "proof"),
             (len(points.cells) > self.projection.run.rows, TEST_MARKS[:2], Ink.TEXT, "test"),
             (bool((points.classes == 3).any()), MIXED_MARK, Ink.MIXED, "both"),
             (True, "[]", Ink.STRONG, "now"),
         ]
-        return [[(mark, ink), (f" {name}", Ink.MUTED)] for is_shown, mark, ink, name in entries if is_shown]
+        return [
+            [(mark, ink), (f" {name}" if mark else name, Ink.MUTED)]
+            for is_shown, mark, ink, name in entries
+            if is_shown
+        ]

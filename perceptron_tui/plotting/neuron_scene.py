@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from perceptron_tui.learning.line import Line
-from perceptron_tui.learning.steps import Step
+from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.record import Step
 from perceptron_tui.notation import number
 from perceptron_tui.plotting.axes import Caption
 from perceptron_tui.plotting.grid import Grid
@@ -14,8 +14,8 @@ _DIGITS = 4
 
 
 def draw_neuron(grid: Grid, line: Line, step: Step | None) -> Caption:
-    settings = line.run.settings
-    names = settings.weight_names(line.run.width)
+    settings = line.setup.settings
+    names = settings.weight_names(line.setup.width)
     after = line.written
     before = after if step is None else settings.as_written(step.weights_before.tolist(), step.bias_before)
     room = grid.height - _OUTPUT_ROWS - 1
@@ -34,8 +34,8 @@ def draw_neuron(grid: Grid, line: Line, step: Step | None) -> Caption:
 
 def _draw_wires(grid: Grid, line: Line, step: Step | None, before: list[float], gap: int) -> int:
     """A row for each input, the constant one last. Returns the row after them."""
-    settings, after = line.run.settings, line.written
-    names = settings.weight_names(line.run.width)
+    settings, after = line.setup.settings, line.written
+    names = settings.weight_names(line.setup.width)
     has_bias = settings.bias != "none"
     constant = -1.0 if settings.bias == "threshold" else 1.0
     order = [*range(has_bias, len(names)), *[0] * has_bias]
@@ -64,7 +64,7 @@ def _draw_wires(grid: Grid, line: Line, step: Step | None, before: list[float], 
 
 
 def _draw_output(grid: Grid, line: Line, step: Step | None) -> None:
-    settings = line.run.settings
+    settings = line.setup.settings
     # Under the tie rule `mistake`, a sum of 0 gives whichever output is wrong.
     is_inclusive = settings.tie == "positive" or (step is not None and step.sum == 0 and step.y > 0)
     test = f"{'≥' if is_inclusive else '>'} 0?"
@@ -73,6 +73,8 @@ def _draw_output(grid: Grid, line: Line, step: Step | None) -> None:
     else:
         boxes = f"sum = {number(step.sum, _DIGITS)}", f"{test} {'yes' if step.y > 0 else 'no'}"
         output = f"y = {step.y}"
+    if line.setup.rule.output:
+        boxes = boxes[0], "sigmoid" if step is None or step.o is None else f"o = {number(step.o, _DIGITS)}"
     x = 0
     for text in boxes:
         width = grid.measure(text) + 4
@@ -89,8 +91,8 @@ def _draw_output(grid: Grid, line: Line, step: Step | None) -> None:
 
 def _draw_bars(grid: Grid, line: Line, before: list[float]) -> None:
     """One bar a weight, in two columns if that helps; if they still do not fit, the largest."""
-    settings, weights = line.run.settings, np.array(line.written)
-    names = [settings.bias_symbol] * (settings.bias != "none") + line.run.input_names
+    settings, weights = line.setup.settings, np.array(line.written)
+    names = [settings.bias_symbol] * (settings.bias != "none") + line.setup.input_names
     rows = max(grid.height - 1, 1)
     columns = 2 if len(names) > rows and grid.width >= 80 else 1
     shown = np.sort(np.argsort(-np.abs(weights), kind="stable")[: rows * columns])

@@ -11,6 +11,9 @@ from rich.style import Style
 POSITIVE_MARK, NEGATIVE_MARK, MIXED_MARK = "●▲◆"
 TEST_MARKS = "○△◇"
 SHADES = " ∙░▒▓"
+HEAT_LEVELS = 7
+# Even, so that the boundary at 0.5 parts two levels.
+OUTPUT_LEVELS = 8
 
 
 class Ink(IntEnum):
@@ -41,11 +44,10 @@ class Paper(IntEnum):
     NEGATIVE = auto()
     SOLUTION = auto()
     CURRENT = auto()
-    HEAT = auto()
+    HEAT = 6
     """The first of HEAT_LEVELS papers, from low error to high."""
-
-
-HEAT_LEVELS = 7
+    OUTPUT = HEAT + HEAT_LEVELS
+    """The first of OUTPUT_LEVELS papers, from an output of 0 to one of 1."""
 
 
 class Colour(NamedTuple):
@@ -84,12 +86,32 @@ _INKS = {
 }
 # Dark tints turn garish in the 256-colour table, so there they are greys.
 _PAPERS = {
-    "dark": [233, 235, 236, 234, 23, 60, *range(232, 232 + 2 * HEAT_LEVELS, 2)],
-    "light": [231, 254, 253, 255, 158, 189, 231, 255, 254, 253, 251, 250, 248],
+    "dark": [233, 235, 236, 234, 23, 60, *range(232, 232 + 2 * HEAT_LEVELS, 2), *range(232, 232 + OUTPUT_LEVELS)],
+    "light": [
+        231,
+        254,
+        253,
+        255,
+        158,
+        189,
+        231,
+        255,
+        254,
+        253,
+        251,
+        250,
+        248,
+        231,
+        *range(255, 256 - OUTPUT_LEVELS, -1),
+    ],
 }
 _TRUE_TINTS = {
     "dark": {Paper.POSITIVE: "#10243a", Paper.NEGATIVE: "#2e1c0e"},
     "light": {Paper.POSITIVE: "#e0eefc", Paper.NEGATIVE: "#fdeedd"},
+}
+_TRUE_OUTPUTS = {
+    "dark": ("#4a2a0c", "#3b230e", "#2c1d10", "#1d1611", "#131921", "#122336", "#112d4b", "#103760"),
+    "light": ("#f9d3a6", "#fbdfbf", "#fcebd7", "#fef7ef", "#f1f7fe", "#dcebfc", "#c7dffa", "#b2d3f8"),
 }
 THEMES = tuple(_PAPERS)
 
@@ -125,4 +147,6 @@ def _style(look: Look, ink: int, paper: int) -> Style:
         )
         if look.colours > 256 and paper in (Paper.POSITIVE, Paper.NEGATIVE):
             back = _TRUE_TINTS[look.theme][Paper(paper)]
+        if look.colours > 256 and paper >= Paper.OUTPUT:
+            back = _TRUE_OUTPUTS[look.theme][paper - Paper.OUTPUT]
     return Style.parse(f"{colour.emphasis} {front} on {back}")

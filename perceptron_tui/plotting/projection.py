@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_tui.learning.arrays import Bools, Floats, Ints
-from perceptron_tui.learning.classifier import positive_side
 from perceptron_tui.learning.lifts import factor_pairs
-from perceptron_tui.learning.line import Line
+from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.setup import Setup
+from perceptron_tui.learning.ties import positive_side
 from perceptron_tui.plotting.geometry import Axis, Slope, centres
 
 _EMPTY_AXIS = Axis(-5.5, 5.5)
@@ -30,16 +31,16 @@ class Kind(Enum):
     """Two features of many, as they are. No line drawn on them would be true."""
 
 
-class Rule(NamedTuple):
+class Boundary(NamedTuple):
     """Weights in the units of a run's arithmetic."""
 
-    run: Run
+    setup: Setup
     weights: Floats
     bias: float
 
     @classmethod
-    def of(cls, line: Line) -> Rule:
-        return cls(line.run, line.weights, line.bias)
+    def of(cls, line: Line) -> Boundary:
+        return cls(line.setup, line.weights, line.bias)
 
 
 def first_across(run: Run) -> int:
@@ -58,7 +59,7 @@ class Projection:
         self.up = (self.across + 1) % features if up is None or up % features == self.across else up % features
         many = Kind.EXACT if up is None else Kind.PAIR
         self.kind = {1: Kind.NUMBER_LINE, 2: Kind.PLANE}.get(features, many)
-        self.targets = np.concatenate([dataset.train.targets, dataset.test.targets])
+        self.classes = np.concatenate([dataset.train.classes, dataset.test.classes])
         self.x = self._axis(self.across)
         self.y = self._axis(self.up)
         self._first_limits = self.x, self.y
@@ -143,7 +144,7 @@ class Projection:
         if self._u is None or self._u[0] != self.x:
             self._u = self.x, self.x.share(self._column(self.across))
         if self.kind is Kind.NUMBER_LINE:
-            return self._u[1], np.where(self.targets > 0, _LANES[1], _LANES[0])
+            return self._u[1], np.where(self.classes, _LANES[1], _LANES[0])
         if self.kind is not Kind.EXACT:
             return self._u[1], self.y.share(self._column(self.up))
         # Measuring heights from the mean lets the fixed limits be tight.
@@ -151,36 +152,51 @@ class Projection:
         heights = np.concatenate([inputs @ direction for inputs in self._inputs])
         return self._u[1], self.y.share(heights - direction @ self._mean)
 
-    def can_show(self, run: Run) -> bool:
+    def can_show(self, setup: Setup) -> bool:
         """Whether a boundary from that run, other than the one that the points follow, would be true here."""
-        return self.kind in (Kind.NUMBER_LINE, Kind.PLANE) and run.dataset.inputs == self.run.dataset.inputs
+        return self.kind in (Kind.NUMBER_LINE, Kind.PLANE) and setup.dataset.inputs == self.run.dataset.inputs
 
-    def slope(self, rule: Rule) -> Slope | None:
+    def slope(self, boundary: Boundary) -> Slope | None:
         """The sum over the plot, where it is flat and not curved."""
-        if self.kind is Kind.PAIR or (rule.run.settings.lift != "none" and self.kind is not Kind.EXACT):
+        if self.kind is Kind.PAIR or (boundary.setup.settings.lift != "none" and self.kind is not Kind.EXACT):
             return None
-        centre, factor = rule.run.inputs.scaling
+        centre, factor = boundary.setup.inputs.scaling
 
         def along(feature: int, axis: Axis) -> tuple[float, float]:
-            weight = float(rule.weights[feature] * factor[feature])
+            weight = float(boundary.weights[feature] * factor[feature])
             return weight * axis.span, weight * float(axis.low - centre[feature])
 
         along_u, level = along(self.across, self.x)
         along_v, lift = along(self.up, self.y) if self.kind is Kind.PLANE else (0.0, 0.0)
         if self.kind is Kind.EXACT:
-            direction, length = self._direction(rule.weights)
+            direction, length = self._direction(boundary.weights)
             along_v, lift = length * self.y.span, length * (self.y.low + float(direction @ self._mean))
-        return Slope(along_u, along_v, level + lift + rule.bias)
+        return Slope(along_u, along_v, level + lift + boundary.bias)
 
-    def region(self, rule: Rule, width: int, height: int) -> Bools:
-        """Where a curved boundary's sum is positive, on a grid of that size."""
+    def points(self, width: int, height: int) -> Floats:
+        """The input at the centre of each cell of a grid, row by row. For one or two features."""
+        return np.column_stack(
+            [np.broadcast_to(each, (height, width)).ravel() for each in self._on_grid(width, height)]
+        )
+
+    def _on_grid(self, width: int, height: int) -> list[Floats]:
         u, v = centres(width, height)
         axes = {self.up: self.y.low + v * self.y.span, self.across: self.x.low + u * self.x.span}
-        centre, factor = rule.run.inputs.scaling
-        weights = rule.weights * factor
-        terms = [axes[feature] for feature in sorted(axes)]
-        terms += [terms[i] * terms[j] for i, j in factor_pairs(rule.run.settings.lift, len(terms))]
-        sums = np.full((height, width), rule.bias - weights @ centre)
+        return [axes[feature] for feature in sorted(axes)]
+
+    def sums(self, boundary: Boundary, width: int, height: int) -> Floats:
+        """On a grid of that size."""
+        if (slope := self.slope(boundary)) is not None:
+            return slope.on_cells(width, height)
+        centre, factor = boundary.setup.inputs.scaling
+        weights = boundary.weights * factor
+        terms = self._on_grid(width, height)
+        terms += [terms[i] * terms[j] for i, j in factor_pairs(boundary.setup.settings.lift, len(terms))]
+        sums = np.full((height, width), boundary.bias - weights @ centre)
         for weight, term in zip(weights, terms, strict=True):
             sums += weight * term
-        return positive_side(sums, rule.run.settings.tie)
+        return sums
+
+    def region(self, boundary: Boundary, width: int, height: int) -> Bools:
+        """Where the boundary's sum is positive."""
+        return positive_side(self.sums(boundary, width, height), boundary.setup.settings.tie)

@@ -1,16 +1,15 @@
 """Weight space: the path of two weights over a map of the error, with the other weights held as they are now."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.classifier import positive_side
-from perceptron_tui.learning.kernel import RUNNING, State
-from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.state import RUNNING, State
 from perceptron_tui.learning.steps import walk
+from perceptron_tui.learning.ties import positive_side
 from perceptron_tui.notation import number
 from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
@@ -22,6 +21,7 @@ from perceptron_tui.plotting.palette import HEAT_LEVELS, SHADES, Ink, Paper
 _MOST_MOVES = 300
 _MOST_PREVIEW_WORK = 400_000
 _MOST_ROWS_FOR_MAP = 600
+_MOST_ROWS_FOR_ERROR_MAP = 200
 
 
 class WeightScene:
@@ -35,6 +35,7 @@ class WeightScene:
         free = [*range(has_bias, len(self.names)), *[0] * settings.learns_bias]
         first, second = free[across % len(free)], free[up % len(free)]
         self.shown = [first, second if second != first else free[(up + 1) % len(free)]][: len(free)]
+        self._is_bowl = self.run.rule.error is not None and self.run.rule.error.is_quadratic
         self._map: tuple[object, Floats] | None = None
 
     def _design(self, inputs: Floats) -> Floats:
@@ -49,13 +50,11 @@ class WeightScene:
     @cached_property
     def _preview(self) -> tuple[list[int], Floats]:
         """The steps at which the weights first move, and where to."""
-        run = self.run
-        if run.settings.rule == "pocket":
-            run = Run(run.dataset, replace(run.settings, rule="perceptron"))
+        run = self.run.without_keeper() if self.run.keeper.name else self.run
         states, last = [run.start], _MOST_PREVIEW_WORK // (run.width + 10)
-        most = min(_MOST_MOVES, last // run.rows + 1) if run.settings.order == "mistake" else _MOST_MOVES
+        most = min(_MOST_MOVES, last // run.rows + 1) if run.settings.picks_mistakes else _MOST_MOVES
         while len(states) <= most and (state := states[-1]).outcome == RUNNING and state.step < last:
-            if run.settings.is_batch:
+            if run.steps_per_move > 1:
                 *_, state = walk(run, state, min(state.step + run.rows, last))
             else:
                 *_, state = walk(run, state, last, state.updates + 1)
@@ -77,7 +76,7 @@ class WeightScene:
     def _home(self) -> tuple[Floats, Floats]:
         """The corners of the region that is shown until the path leaves it."""
         places = self._preview[1]
-        if self.run.settings.is_delta:
+        if self._is_bowl:
             best = np.linalg.lstsq(self._design(self.run.inputs.values), self.run.dataset.train.targets)[0]
             goal = _two_columns(_drawable(best)[None, self.shown])
             is_near = np.linalg.norm(places - goal, axis=1) <= 3 * np.linalg.norm(places[0] - goal)
@@ -96,7 +95,7 @@ class WeightScene:
         return x, y
 
     def draw(self, grid: Grid) -> Caption:
-        if not self.run.dataset.has_both_classes:
+        if not self.run.rows:
             return Caption("weight space", [])
         path, is_plane = self._path(), len(self.shown) == 2
         x, y = self._axes(path)
@@ -108,9 +107,10 @@ class WeightScene:
             return Caption("", [])
         held = np.array(self.experiment.line.written)
         held[self.shown] = 0
-        legend = (
-            self._draw_bowl(plot, x, y, held) if self.run.settings.is_delta else self._draw_mistakes(plot, x, y, held)
+        draw_map = (
+            self._draw_bowl if self._is_bowl else self._draw_error if self.run.rule.error else self._draw_mistakes
         )
+        legend = draw_map(plot, x, y, held)
         places: list[Point] = list(zip(x.share(path[:, 0]).tolist(), y.share(path[:, 1]).tolist(), strict=True))
         star = plot.codes == plot.code("★")
         strokes.draw_path(plot, places, Ink.CHANGED, "+" if star.any() else "*")
@@ -118,7 +118,7 @@ class WeightScene:
         plot.text(*cell_of(places[0], plot.width, plot.height), "○", Ink.STRONG)
         plot.text(*cell_of(places[-1], plot.width, plot.height), "◉", Ink.STRONG)
         ramp = "brighter" if plot.look.theme == "dark" else "darker"
-        more = f"{ramp if plot.look.has_tints else 'denser'}: more {'E' if self.run.settings.is_delta else 'wrong'}"
+        more = f"{ramp if plot.look.has_tints else 'denser'}: more {'E' if self.run.rule.error else 'wrong'}"
         marks: list[list[Span]] = [
             [("◉", Ink.STRONG), (" now", Ink.MUTED)],
             [("○", Ink.STRONG), (" start", Ink.MUTED)],
@@ -154,19 +154,34 @@ class WeightScene:
         plot.text(*cell_of(place, plot.width, plot.height), "★", Ink.BEST)
         return [[("★", Ink.BEST), (" least E" + " here" * (len(held) > len(self.shown)), Ink.MUTED)]]
 
-    def _draw_mistakes(self, plot: Grid, x: Axis, y: Axis, held: Floats) -> list[list[Span]]:
-        rows = slice(None, None, (self.run.rows - 1) // _MOST_ROWS_FOR_MAP + 1)
+    def _mean_over_rows(
+        self, plot: Grid, x: Axis, y: Axis, held: Floats, rows: slice, measure: Callable[[Floats, Floats], Floats]
+    ) -> Floats:
+        """For the weights of each cell, the mean of what `measure` makes of the rows' sums and targets."""
         key = x, y, plot.codes.shape, held.tobytes()
         if self._map is None or self._map[0] != key:
-            columns, is_positive = (
-                _two_columns(self._shown_columns[rows]),
-                self.run.dataset.train.targets[rows] > 0,
-            )
+            columns, targets = _two_columns(self._shown_columns[rows]), self.run.dataset.train.targets[rows]
             u, v = centres(plot.width, plot.height)
             level = (x.low + u.T * x.span) * columns[:, 0] + self._sums_without_shown(held, rows)
-            sides = (positive_side(level + w * columns[:, 1], self.run.settings.tie) for w in y.low + v[:, 0] * y.span)
-            self._map = key, np.array([(side != is_positive).mean(axis=1) for side in sides])
-        wrong = self._map[1]
+            ups = y.low + v[:, 0] * y.span
+            self._map = key, np.array([measure(level + up * columns[:, 1], targets).mean(axis=1) for up in ups])
+        return self._map[1]
+
+    def _draw_error(self, plot: Grid, x: Axis, y: Axis, held: Floats) -> list[list[Span]]:
+        assert self.run.rule.error is not None
+        rows = slice(None, None, (self.run.rows - 1) // _MOST_ROWS_FOR_ERROR_MAP + 1)
+        errors = self._mean_over_rows(plot, x, y, held, rows, self.run.rule.error.of_sample)
+        height = np.sqrt(errors - errors.min())
+        _shade(plot, height / (height.max() or 1))
+        return [] if rows.step == 1 else [[(f"E of 1 row in {rows.step}", Ink.MUTED)]]
+
+    def _draw_mistakes(self, plot: Grid, x: Axis, y: Axis, held: Floats) -> list[list[Span]]:
+        def is_wrong(sums: Floats, targets: Floats) -> Floats:
+            mistakes: Floats = positive_side(sums, self.run.settings.tie) != (targets > 0)
+            return mistakes
+
+        rows = slice(None, None, (self.run.rows - 1) // _MOST_ROWS_FOR_MAP + 1)
+        wrong = self._mean_over_rows(plot, x, y, held, rows, is_wrong)
         _shade(plot, wrong / (wrong.max() or 1))
         solved = wrong == 0
         plot.codes[solved], plot.inks[solved], plot.papers[solved] = plot.code("✓"), Ink.BEST, Paper.SOLUTION

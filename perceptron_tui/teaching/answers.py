@@ -13,7 +13,7 @@ from perceptron_tui.notation import name_key
 MOST_PLACES = 9
 # What a short number such as 0.1 is taken to claim: 0.10.
 USUAL_PLACES = 2
-WORKING = ("sum", "y", "target")
+WORKING = ("sum", "o", "y", "target")
 """The values that belong to a step. All others are weights."""
 _DIGITS_THAT_SHOW_ROUNDING = 3
 _TOLERANCES_IN_AN_UPDATE = 4

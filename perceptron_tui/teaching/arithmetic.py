@@ -1,16 +1,23 @@
 """A step's arithmetic in words and numbers. The app, `train --explain` and `check` all show this text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from perceptron_tui.data.cells import is_number
-from perceptron_tui.learning import kernel
 from perceptron_tui.learning.features import decode
-from perceptron_tui.learning.kernel import State
+from perceptron_tui.learning.lifts import lifted
+from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models.predictor import Predictor
+from perceptron_tui.learning.record import Reason, Step, squared_length
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.learning.steps import Step
 from perceptron_tui.notation import is_rounded, number, plain, shortened, vector
+
+# A negative number that opens a bracket needs none of its own.
+_NEEDLESS_BRACKETS = re.compile(r"\(\((-[^()]+)\) ")
 
 
 class Working(NamedTuple):
@@ -21,9 +28,26 @@ class Working(NamedTuple):
 
 
 def update_formula(settings: Settings) -> str:
-    if settings.is_delta:
-        return "η(t - sum)x"
-    return "η·d·x" if settings.formula == "signed" else "η(d - y)x"
+    return settings.wording.formula
+
+
+def update_timing(settings: Settings) -> str:
+    """When the rule adds its term."""
+    if not settings.definition.waits_for_mistakes:
+        return "at each step"
+    if not settings.margin:
+        return "on a mistake"
+    includes_edge = settings.update_margin and settings.tie == "mistake"
+    return f"when d·sum {'≤' if includes_edge else '<'} {number(settings.margin)}"
+
+
+def rate_formula(run: Run, digits: int = 6) -> str:
+    rate, steps = number(run.rate, digits), run.settings.decay_steps
+    if run.settings.decay == "none":
+        return rate
+    root = "√" if run.settings.decay == "sqrt" else ""
+    k = "epochs done" if steps is None else "steps done" if steps == 1 else f"steps done/{steps}"
+    return f"{rate}/{root}(1 + {k})"
 
 
 def sum_formula(settings: Settings) -> str:
@@ -32,11 +56,10 @@ def sum_formula(settings: Settings) -> str:
 
 def describe_sample(run: Run, step: Step, digits: int = 6, most: int = 6) -> str:
     name = plain(run.dataset.about.class_names[step.target > 0])
-    letter = "t" if run.settings.is_delta else "d"
     scaled = "scaled " * (run.settings.scale != "none")
     named = f" ({'class ' * is_number(name)}{name})" if name != str(step.target) else ""
     row = f"row {step.row}{_categories(run, step, most)}"
-    return f"{row}: {scaled}x = {vector(step.x, digits, most)}, {letter} = {step.target}{named}"
+    return f"{row}: {scaled}x = {vector(step.x, digits, most)}, {run.wording.target} = {step.target}{named}"
 
 
 def _categories(run: Run, step: Step, most: int) -> str:
@@ -58,12 +81,29 @@ def work_out(run: Run, step: Step, digits: int = 6, most: int = 6) -> Working:
     """With `digits` significant digits and at most `most` terms written out."""
     settings = run.settings
     total = write_sum(settings, step.weights_before.tolist(), step.x.tolist(), step.bias_before, step.sum, digits, most)
+    output = "" if step.o is None else f"o {_equals([step.o], digits)} {number(step.o, digits)} and "
     return Working(
         describe_sample(run, step, digits, most),
-        f"{total}, so y = {step.y}",
+        f"{total}, so {output}y = {step.y}",
         _decision(run, step, digits),
         _weights(run, step, digits, most),
     )
+
+
+def describe_score(model: Predictor, point: Sequence[float], digits: int, most: int) -> str:
+    """How a model comes to its class for a point in the user's units."""
+    X, settings = np.array([point]), model.setup.settings
+    ((negative, positive),) = model.scores(X).tolist()
+    lead = positive - negative
+    if not isinstance(model, Line):
+        side = "positive" if lead > 0 else "negative"
+        return (
+            f"the {side} class leads the {model.kind} by {number(abs(lead))}" if lead else f"the {model.kind} is tied"
+        )
+    weights, inputs = model.classifier.weights.tolist(), lifted(X, settings.lift)[0].tolist()
+    text = write_sum(settings, weights, inputs, model.classifier.bias, lead, digits, most)
+    output = model.setup.rule.output
+    return f"{text}, so o = {number(float(output(lead)), digits)}" if output else text
 
 
 def write_sum(
@@ -91,35 +131,47 @@ def _factor(value: float, digits: int) -> str:
     return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
+def _equals(values: Iterable[float], digits: int) -> str:
+    return "≈" if any(is_rounded(value, digits) for value in values) else "="
+
+
+def factor_in_numbers(run: Run, step: Step, digits: int) -> str:
+    """The rule's own wording of its factor, with the step's numbers put in."""
+    terms = _terms(run, step)
+    text = run.wording.numbers.format_map({name: _factor(value, digits) for name, value in terms.items()})
+    return _NEEDLESS_BRACKETS.sub(r"(\1 ", text)
+
+
+def _terms(run: Run, step: Step) -> dict[str, float]:
+    """Those that the wording mentions."""
+    terms = {"rate": step.rate, "target": step.target, "sum": step.sum, "y": step.y, "o": step.o or 0.0}
+    terms["length"] = squared_length(run, step)
+    return {name: value for name, value in terms.items() if f"{{{name}}}" in run.wording.numbers}
+
+
 def _decision(run: Run, step: Step, digits: int) -> str:
-    settings, rate = run.settings, number(run.rate, digits)
-    if step.outcome == "diverged":
+    if step.reason is Reason.DIVERGED:
         return "the error has grown out of bounds, so no update is made"
-    if not step.updated:
-        return "sum equals t, so nothing changes" if settings.is_delta else "y equals d: right, so no update"
-    if settings.is_delta:
-        opening, factor = "", run.rate * (step.target - step.sum)
-        numbers = f"{rate}·({step.target} - {_factor(step.sum, digits)})"
-    else:
-        opening, factor = "mistake: ", run.rate * settings.stride * (1 if step.target > 0 else -1)
-        difference = f"({step.target} - {_factor(step.y, digits)})"
-        numbers = f"{rate}·{_factor(step.target, digits) if settings.formula == 'signed' else difference}"
-    equals = "≈" if is_rounded(factor, digits) else "="
-    verb = "save up" if settings.is_batch else "add"
-    return f"{opening}{verb} {update_formula(settings)} = {numbers}·x {equals} {number(factor, digits)}·x"
+    if step.reason is Reason.NOTHING_TO_ADD:
+        return f"{run.wording.formula} comes to 0, so nothing changes"
+    lead, margin = number(abs(step.sum), digits), number(run.settings.margin, digits)
+    if step.reason is Reason.RIGHT:
+        by = f", and d·sum = {lead} clears {margin}" if run.settings.margin else ""
+        return f"y equals d: right{by}, so no update"
+    opening = {Reason.MISTAKE: "mistake: ", Reason.MARGIN: f"right, but d·sum = {lead} is within {margin}: "}
+    verb = "save up" if run.steps_per_move > 1 else "add"
+    equals = _equals([step.factor, *_terms(run, step).values()], digits)
+    worked = f"{factor_in_numbers(run, step, digits)}·x {equals} {number(step.factor, digits)}·x"
+    return f"{opening.get(step.reason, '')}{verb} {run.wording.formula} = {worked}"
 
 
 def _weights(run: Run, step: Step, digits: int, most: int) -> str:
     settings = run.settings
-    if step.state.moved_at != step.number or (settings.is_batch and not _batch_moved(step.state, settings)):
+    if not step.has_moved:
         now = describe_weights(settings, step.weights, step.bias, digits, most)
-        return f"{now} until the epoch ends" if settings.is_batch and step.number % run.rows else f"{now}, as before"
+        return f"{now} until the epoch ends" if step.number % run.steps_per_move else f"{now}, as before"
     text = f"w {vector(step.weights_before, digits, most)} → {vector(step.weights, digits, most)}"
     if settings.learns_bias:
         old, new = (number(settings.as_written((), b)[0], digits) for b in (step.bias_before, step.bias))
         text += f"   {settings.bias_symbol} {old} → {new}"
-    return f"epoch ends: {text}" if settings.is_batch else text
-
-
-def _batch_moved(state: State, settings: Settings) -> bool:
-    return state.outcome != kernel.DIVERGED and (settings.is_delta or state.mistakes > 0)
+    return f"epoch ends: {text}" if run.steps_per_move > 1 else text

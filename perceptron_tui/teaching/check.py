@@ -103,7 +103,8 @@ def _placed(truth: Replay, attempt: Attempt, most: int) -> Placed:
 def _past_the_end(attempt: Attempt) -> str:
     timeline = attempt.replay.timeline
     ended = f"The run has {counted(timeline.furthest.step, 'step')}, and has ended before this row"
-    return f"{ended}; --epochs sets its limit." if timeline.furthest.step == timeline.run.last_step else f"{ended}."
+    option = "--steps" if timeline.run.last_step == timeline.run.settings.steps else "--epochs"
+    return f"{ended}; {option} sets its limit." if timeline.furthest.step == timeline.run.last_step else f"{ended}."
 
 
 def _too_coarse(attempt: Attempt) -> list[str]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from perceptron_tui.learning.kernel import State
+from perceptron_tui.learning.state import State
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import listing
 from perceptron_tui.teaching.answers import Answer, Tolerance
-from perceptron_tui.teaching.slips import NEGLIGIBLE, NO_SLIP, Slip, likely_slips
+from perceptron_tui.teaching.slips import NO_SLIP, Slip, likely_slips
 
 _ROWS_TO_RANK_BY = 30
 _MOST_CAUSES = 3
@@ -29,8 +29,8 @@ class Place(NamedTuple):
 class Replay:
     """A run, true or with a slip, that written rows can be held against."""
 
-    def __init__(self, timeline: Timeline, slip: Slip = NO_SLIP, start_bias: float = 0.0) -> None:
-        self.timeline, self.slip, self._start_bias = timeline, slip, start_bias
+    def __init__(self, timeline: Timeline, slip: Slip = NO_SLIP) -> None:
+        self.timeline, self.slip = timeline, slip
 
     def with_slip(self, slip: Slip, state: State) -> "Replay":
         """Go on from `state` with a slip, which may take somewhat longer than the true run, but not for ever."""
@@ -38,7 +38,7 @@ class Replay:
         steps = min(2 * self.timeline.furthest.step + _SPARE_STEPS, state.step + _MOST_STEPS_WITH_A_SLIP)
         line = run.line(state)
         slipped = slip.run_from(run, state, line.weights.tolist(), line.bias, epochs=run.epoch(steps) + 1)
-        return Replay(Timeline(slipped), slip, line.bias)
+        return Replay(Timeline(slipped), slip)
 
     def going_on_from(self, step: int, written: Mapping[str, float]) -> "Replay":
         """Go on from that step, using the written weights wherever there are some."""
@@ -51,16 +51,16 @@ class Replay:
     def values(self, place: Place) -> dict[str, float]:
         step = self.timeline.step(place.step) if place.step else None
         line = self.timeline.run.line(self.timeline.state(place.weights_after))
-        bias = self.slip.written_bias(line.bias, self._start_bias)
+        bias = 0.0 - line.bias if self.slip.writes_minus_bias else line.bias
         working = {} if step is None else {"sum": step.sum, "y": step.y, "target": step.target}
-        if step is not None and 0 < abs(step.sum) < NEGLIGIBLE:
-            working["y"] = self.timeline.run.tie or (-1 if step.target > 0 else 1)
+        if step is not None and step.o is not None:
+            working["o"] = step.o
         weights = {f"w{i + 1}": weight for i, weight in enumerate(line.weights.tolist())}
         return {**working, "b": bias, "θ": 0.0 - bias, **weights}
 
     def wrong(self, answer: Answer, place: Place, tolerance: Tolerance) -> list[str]:
         """The names of the written values that this run does not bear out."""
-        right = self.values(place)
+        right, descends = self.values(place), self.timeline.run.rule.error is not None
 
         def is_near(name: str, truth: float) -> bool:
             error = abs(answer.values[name] - truth) - _FLOAT_NOISE * abs(truth)
@@ -71,9 +71,9 @@ class Replay:
                 return value == 0  # the row of starting weights has no sum, but may be filled out with zeros
             if name not in ("y", "target"):
                 return is_near(name, right[name])
-            # 0 and -1 both stand for the negative class, and Adaline's output is often written as its sum.
+            # 0 and -1 both stand for the negative class, and a descent's y is often written as its o, or else its sum.
             is_class = value in (-1, 0, 1) and (value > 0) == (right[name] > 0)
-            return is_class or (name == "y" and self.timeline.run.settings.is_delta and is_near(name, right["sum"]))
+            return is_class or (name == "y" and descends and is_near(name, right.get("o", right["sum"])))
 
         return [name for name, value in answer.values.items() if not agrees(name, value)]
 
@@ -88,8 +88,7 @@ def likely_causes(truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]
     Of the slips that give that row, those that also explain the most later rows win.
     """
     run = truth.timeline.run
-    if run.settings.is_batch:  # a replay cannot be handed the change that is pending within an epoch
-        since -= since % run.rows
+    since -= since % run.steps_per_move  # a replay cannot be handed a change that is still pending
     state = truth.timeline.state(since)
     scores: dict[str, int] = {}
     for slip in likely_slips(run):
@@ -104,6 +103,8 @@ def plain_slip(names: Sequence[str]) -> str:
     """For a difference that no known slip explains."""
     if list(names) == ["y"]:
         return "The output y does not follow from the sign of the sum."
+    if "o" in names and "sum" not in names:
+        return "The output o is not the sigmoid of the sum, 1/(1 + exp(-sum))."
     if "target" in names:
         return "The target is not that of this step's sample."
     named = [{"sum": "the sum", "θ": "θ (theta)"}.get(name, name) for name in names if name != "y"]

@@ -9,10 +9,9 @@ from perceptron_tui.analysis.least_squares import least_error
 from perceptron_tui.analysis.separability import Verdict, judge
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
-from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.options import options_of, spell
-from perceptron_tui.learning.run import OUTCOMES
 from perceptron_tui.learning.settings import Settings
+from perceptron_tui.learning.state import OUTCOMES, State
 from perceptron_tui.notation import number, percent, plain, quoted, vector
 
 Value = float | int | str | bool | tuple[float, ...] | None
@@ -51,7 +50,8 @@ class Facts:
 
     def _at(self, state: State) -> dict[str, Value]:
         run, result, step = self.run, self.run.result(state), self.experiment.timeline.step(state.step)
-        weights = result.weights.tolist()
+        line = run.keeper.line(state)
+        weights = line.weights.tolist()
         known: dict[str, Value] = {
             "step": state.step,
             "epoch": run.epoch(state.step),
@@ -61,10 +61,10 @@ class Facts:
             "test_wrong": result.test.wrong,
             "accuracy": result.train.accuracy,
             "test_accuracy": result.test.accuracy,
-            "error": result.squared_error if run.settings.is_delta else None,
+            "error": line.error if run.rule.error else None,
             "w": tuple(weights),
-            "b": result.bias,
-            "theta": 0.0 - result.bias,
+            "b": line.bias,
+            "theta": 0.0 - line.bias,
             **{f"w{i + 1}": weight for i, weight in enumerate(weights)},
         }
         if step is not None:
@@ -75,7 +75,7 @@ class Facts:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return judge(self.run, _SECONDS_FOR_VERDICT) if self.run.dataset.has_both_classes else Verdict()
+        return judge(self.run, _SECONDS_FOR_VERDICT) if self.run.rows else Verdict()
 
     def needs_bias(self) -> bool:
         if self.run.settings.learns_bias or self.verdict.separable is not False:

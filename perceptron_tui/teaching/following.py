@@ -6,7 +6,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from enum import Enum, auto
 from itertools import pairwise
 
-from perceptron_tui.teaching.answers import MOST_PLACES, Answer, Precision, Tolerance
+from perceptron_tui.learning.record import factor_for_sum
+from perceptron_tui.teaching.answers import MOST_PLACES, Answer, Precision, Tolerance, half_unit
 from perceptron_tui.teaching.diagnosis import Place, Replay
 from perceptron_tui.teaching.readings import Placer, Reading, placed_rows
 from perceptron_tui.teaching.worksheet import Worksheet
@@ -14,6 +15,7 @@ from perceptron_tui.teaching.worksheet import Worksheet
 _ROWS_TO_MEASURE = 50
 # Nobody rounds more than this by hand, and each rounding starts a new run.
 _MOST_ROUNDINGS = 2_000
+_SLACKS_IN_AN_UPDATE = 10
 
 
 class Rounding(Enum):
@@ -102,14 +104,17 @@ def _judge(
 def _allowing_a_rounded_sum(
     replay: Replay, answer: Answer, place: Place, precision: Precision, places: int
 ) -> Tolerance:
-    """A delta rule's update is η(t - sum)x, so it inherits the rounding of the sum."""
+    """A factor that is worked out from the sum, or from a rounded o, τ or rate, inherits that rounding."""
     run, step = replay.timeline.run, replay.timeline.step(place.weights_after)
-    if step is None or not run.settings.is_delta:
+    if step is None or run.settings.counts_exactly:
         return precision
     is_own_sum = place.step == step.number and "sum" in answer.values
     used = answer.values["sum"] if is_own_sum else _rounded(step.sum, places)
+    slack = abs(factor_for_sum(run, step, used) - step.factor)
+    if step.o is not None or run.rule.uses_length or step.rate != run.rate:
+        slack += min(half_unit(places) * (1 if step.o is None else step.rate), abs(step.factor) / _SLACKS_IN_AN_UPDATE)
     inputs = {"b": 1.0, "θ": 1.0, **{f"w{i + 1}": abs(value) for i, value in enumerate(step.x.tolist())}}
-    return lambda written, name: precision(written, name) + run.rate * abs(used - step.sum) * inputs.get(name, 0.0)
+    return lambda written, name: precision(written, name) + slack * inputs.get(name, 0.0)
 
 
 def _rounding_between(replay: Replay, first: int, last: int, places: int) -> Replay:
@@ -123,7 +128,7 @@ def _carrying(replay: Replay, step: int, written: Mapping[str, float]) -> Replay
     """The run that goes on from rounded weights. A batch rule's can change only between epochs."""
     run, right = replay.timeline.run, replay.values(Place(step, None))
     is_rounded = any(abs(value - right[name]) > 1e-11 * abs(value) for name, value in written.items())
-    if not is_rounded or (run.settings.is_batch and step % run.rows):
+    if not is_rounded or step % run.steps_per_move:
         return replay
     return replay.going_on_from(step, written)
 

@@ -14,8 +14,8 @@ from perceptron_tui.data.options import FILE_OPTIONS
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import options_of
-from perceptron_tui.learning.run import NEVER, OUTCOMES
 from perceptron_tui.learning.settings import Settings
+from perceptron_tui.learning.state import NEVER, OUTCOMES
 from perceptron_tui.notation import listing, plain, quoted
 from perceptron_tui.presets import resolve
 from perceptron_tui.teaching.facts import Facts, require_fact

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.steps import Step
+from perceptron_tui.learning.record import Step
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import counted, is_rounded, quoted
 from perceptron_tui.teaching.answers import (
@@ -43,9 +43,10 @@ class Question:
         self.is_whole = run.width <= MOST_INPUTS_SHOWN
         """Whether every number fits on screen. If not, the sum is given, and only the first weights are asked for."""
         self.inputs_shown = run.width if self.is_whole else 3
-        self._parts = [*[["sum"]] * self.is_whole, ["y"], run.settings.weight_names(self.inputs_shown)]
+        self._parts = [["sum"]] if self.is_whole else []
+        self._parts += [["y" if step.o is None else "o"], run.settings.weight_names(self.inputs_shown)]
         self.settled: dict[str, float] = {} if self.is_whole else {"sum": step.sum}
-        shown = [*step.x.tolist(), *step.weights_before.tolist(), step.bias_before, run.rate]
+        shown = [*step.x.tolist(), *step.weights_before.tolist(), step.bias_before, step.rate]
         self._is_rounded = any(is_rounded(value, LEAST_DIGITS_SHOWN) for value in shown)
         self._is_first_try = True
 
@@ -77,7 +78,9 @@ class Question:
 
     def _limit(self, name: str, places: int) -> float:
         step, right = self.step, self._truth.values(self._place)[name]
-        if name in WORKING:
+        if name == "o":
+            limit, terms = fair_tolerance(places, min(right, 1 - right)), np.array([right])
+        elif name in WORKING:
             limit = fair_tolerance(places, right)
             terms = np.append(step.x * step.weights_before, step.bias_before)
         else:

@@ -5,9 +5,8 @@ from itertools import product
 from typing import NamedTuple
 
 from perceptron_tui.files.trace import TraceLayout
-from perceptron_tui.learning.kernel import CONVERGED
 from perceptron_tui.learning.options import options_of
-from perceptron_tui.learning.run import NEVER
+from perceptron_tui.learning.state import CONVERGED, NEVER
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.teaching.answers import Answer
 from perceptron_tui.teaching.diagnosis import Place
@@ -86,8 +85,7 @@ class Placer:
 def _next_update(timeline: Timeline, after: int) -> int | None:
     """The next step that a table of updates lists. Under a batch rule that includes the end of an epoch."""
     run, state = timeline.run, timeline.state(after)
-    is_move_due = run.settings.is_batch and after % run.rows and state.mistakes
-    stop = run.epoch(after) * run.rows if is_move_due else NEVER
+    stop = run.epoch(after) * run.rows if state.has_pending_move else NEVER
     *_, reached = timeline.travel(stop, state.updates + 1)
     return reached.step if reached.updates > state.updates or reached.step == stop else None
 

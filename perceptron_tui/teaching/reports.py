@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from perceptron_tui.analysis.obstacles import boundary_words, obstacle
 from perceptron_tui.analysis.separability import Verdict, why_no_bound
 from perceptron_tui.learning.dataset import Dataset
-from perceptron_tui.learning.line import Confusion
+from perceptron_tui.learning.models.predictor import Confusion
 from perceptron_tui.learning.run import Run
 from perceptron_tui.notation import counted, listing, number, percent, plain, quoted
 

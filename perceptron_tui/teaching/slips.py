@@ -1,4 +1,4 @@
-"""The usual ways to go wrong by hand, each as a run that goes wrong in that way."""
+"""The usual ways to go wrong by hand: each is another convention, or a wrapper around the rule."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from perceptron_tui.learning.engine import Engine
-from perceptron_tui.learning.kernel import LIMIT, RUNNING, State, Task
-from perceptron_tui.learning.options import LARGEST, SMALLEST
+from perceptron_tui.learning.options import LARGEST, SMALLEST, spell
+from perceptron_tui.learning.rules.rule import Rule
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import MOST_EPOCHS, TIES, Settings
+from perceptron_tui.learning.state import State
 from perceptron_tui.notation import number
 
 
@@ -19,81 +19,108 @@ class Slip:
     cause: str
     changes: Mapping[str, Any] = field(default_factory=dict)
     """Where the slip is just another convention, the settings that describe it."""
-    tamper: Callable[[Task], Task] | None = None
+    wrap: Callable[[Rule], Rule] = lambda rule: rule
     bias_factor: float = 1.0
-    """What the starting bias is multiplied by before it enters a sum."""
-    written_bias: Callable[[float, float], float] = lambda bias, _start: bias
-    """The bias that is written down, given the one in use and the one before `bias_factor`."""
+    """What the starting bias is multiplied by."""
+    writes_minus_bias: bool = False
 
     def run_from(self, run: Run, state: State, weights: Sequence[float], bias: float, epochs: int) -> Run:
         """A run that stands where `state` does, with these weights, and goes on with this slip."""
-        settings = replace(
-            run.settings, **{"rate": _in_range(run.rate), "epochs": min(epochs, MOST_EPOCHS), **self.changes}
-        )
+        changes = {"rate": _in_range(run.rate), "epochs": min(epochs, MOST_EPOCHS), **self.changes}
+        settings = replace(run.settings, **run.settings.lapsed_by(changes), **changes)
         start = [_in_range(value) for value in settings.as_written(weights, bias * self.bias_factor)]
-        slipped = Run(run.dataset, replace(settings, init=start))
-        if self.tamper:
-            slipped.engine = Engine(self.tamper(slipped.engine.task))
+        slipped = Run(
+            run.dataset, replace(settings, init=start), self.wrap(replace(settings.definition, keeper="last"))
+        )
         if state.step:
-            outcome = RUNNING if state.step < slipped.last_step else LIMIT
-            # One pretended mistake keeps the rest of the epoch from being taken for a clean one.
-            slipped.start = slipped.start._replace(
-                step=state.step, mistakes=1, outcome=outcome, next_mistake=max(state.next_mistake, 0)
-            )
+            slipped.begin_at(state)
         return slipped
 
 
 NO_SLIP = Slip("")
-NEGLIGIBLE = 2.0**-300
-"""A sum in a replay that is no larger than this is a tie."""
-_UNFELT = 2.0**-600
 
 
 def _in_range(value: float) -> float:
     return value and math.copysign(min(max(abs(value), SMALLEST), LARGEST), value)
 
 
+def _times(multiple: float, rule: Rule) -> Rule:
+    def factor(total: float, target: float, rate: float, is_mistake: bool, length: float) -> float:
+        return multiple * rule.factor(total, target, rate, is_mistake, length)
+
+    return replace(rule, factor=factor, stops=rule.stops and multiple != 0)
+
+
+def _always(rule: Rule) -> Rule:
+    def factor(total: float, target: float, rate: float, is_mistake: bool, length: float) -> float:
+        return rule.factor(total, target, rate, True, length)
+
+    return replace(rule, factor=factor, waits_for_mistakes=False)
+
+
+def _only_on_mistakes(rule: Rule) -> Rule:
+    def factor(total: float, target: float, rate: float, is_mistake: bool, length: float) -> float:
+        return rule.factor(total, target, rate, is_mistake, length) if is_mistake else 0
+
+    return replace(rule, factor=factor, margin=0)
+
+
+def _without_bias_input(rule: Rule) -> Rule:
+    def factor(total: float, target: float, rate: float, is_mistake: bool, length: float) -> float:
+        return rule.factor(total, target, rate, is_mistake, length - 1)
+
+    return replace(rule, factor=factor)
+
+
+def _with_bias_stride(stride: float, rule: Rule) -> Rule:
+    return replace(rule, bias_stride=stride)
+
+
 def likely_slips(run: Run) -> Iterator[Slip]:
     """The most specific first."""
-    settings = run.settings
+    settings, rule = run.settings, run.rule
     for tie in TIES:
         if tie != settings.tie:
             reading = "a mistake" if tie == "mistake" else f"the {tie} class"
             cause = f"A sum of 0 was counted as {reading} (--tie {tie}), but the tie rule here is {settings.tie}."
             yield Slip(cause, {"tie": tie})
-    yield from _stride_slips(settings, run.rate)
-    yield Slip(
-        "The sign of the update is reversed, so the weights moved the wrong way.",
-        tamper=lambda task: task._replace(gain=-task.gain, bias_gain=-task.bias_gain),
-    )
+    yield from _stride_slips(run)
+    yield Slip("The sign of the update is reversed, so the weights moved the wrong way.", wrap=partial(_times, -1))
     yield from _bias_slips(settings)
     yield from _bias_stride_slips(run)
-    if not settings.is_delta:
-        yield Slip(
-            "The weights were updated on a correct sample. Only a mistake changes them.",
-            tamper=lambda task: task._replace(zero=math.inf, tie=0.0),
-        )
-    yield Slip(
-        "The update was left out: the weights must change here.",
-        tamper=lambda task: task._replace(gain=0.0, bias_gain=0.0),
-    )
+    if rule.uses_length and settings.learns_bias:
+        yield Slip("The bias input was left out of ‖x‖², to which it adds 1.", wrap=_without_bias_input)
+    if settings.updates_are_mistakes:
+        yield Slip("The weights were updated on a correct sample. Only a mistake changes them.", wrap=_always)
+    elif settings.update_margin:
+        cause = "The margin was forgotten (--update-margin 0): a sample that is right by too little also updates."
+        yield Slip(cause, {"update_margin": 0})
+    else:
+        yield Slip("A correct sample was passed over, but this rule updates on it too.", wrap=_only_on_mistakes)
+    yield Slip("The update was left out: the weights must change here.", wrap=partial(_times, 0))
     for order in ("given", "reversed"):
         if order != settings.order:
-            cause = f"The rows were taken in another order (--order {order}); the order here is {settings.order}."
+            cause = (
+                f"The rows were taken in another order (--order {order}); the order here is {spell(settings.order)}."
+            )
             yield Slip(cause, {"order": order})
 
 
-def _stride_slips(settings: Settings, rate: float) -> Iterator[Slip]:
-    if not settings.is_delta and settings.stride == 1:
+def _stride_slips(run: Run) -> Iterator[Slip]:
+    settings, rate, stride = run.settings, run.rate, run.wording.stride
+    follows_formula = bool(run.rule.conventions)
+    if follows_formula and stride == 1:
         cause = f"The stride is doubled, as if (d - y) were ±2 (--formula bipolar); here it is {settings.formula}."
         yield Slip(cause, {"formula": "bipolar"})
-    elif not settings.is_delta:
+    elif follows_formula:
         cause = "The stride is halved (--formula signed or binary): with targets ±1, (d - y) is ±2."
         yield Slip(cause, {"formula": "signed"})
     if rate != 1:
-        yield Slip(f"The rate was forgotten (--rate 1): multiply the update by η = {number(rate)}.", {"rate": 1})
+        yield Slip(f"The rate was forgotten (--rate 1): the update takes η = {number(rate)}.", {"rate": 1})
+    if settings.decay != "none":
+        yield Slip("The rate was kept steady (--decay none), but here it decays.", {"decay": "none"})
     for word, factor in (("doubled", 2.0), ("halved", 0.5)):
-        if settings.is_delta or factor * settings.stride not in (1, 2):
+        if not follows_formula or factor * stride not in (1, 2):
             yield Slip(f"The stride is {word} (--rate {number(factor * rate)}).", {"rate": _in_range(factor * rate)})
 
 
@@ -107,21 +134,15 @@ def _bias_slips(settings: Settings) -> Iterator[Slip]:
         return
     left_out = f"The bias {symbol} was left out of the sum (--bias none)."
     yield Slip(left_out, {"bias": "none"})
-    # A bias that learns in steps too small to sway a sum is one that is written down but never used.
-    yield Slip(
-        left_out,
-        bias_factor=0,
-        tamper=lambda task: task._replace(bias_gain=task.bias_gain * _UNFELT, zero=max(task.zero, NEGLIGIBLE)),
-        written_bias=lambda bias, start: bias / _UNFELT + start,
-    )
+    yield Slip(left_out, wrap=lambda rule: replace(rule, sums_bias=False))
     other = "learned" if settings.bias == "threshold" else "threshold"
     confused = f"θ (theta) was confused with b (--bias {other}): θ = -b, so it is subtracted, and moves the other way."
-    yield Slip(confused, written_bias=lambda bias, _: -bias)
+    yield Slip(confused, writes_minus_bias=True)
     yield Slip(confused, {"bias": other}, bias_factor=-1)
-    yield Slip(confused, bias_factor=-1, written_bias=lambda bias, _: -bias)
-    reverse = partial(_scale_bias_gain, -1)
-    yield Slip(confused, tamper=reverse)
-    yield Slip(confused, tamper=reverse, bias_factor=-1, written_bias=lambda bias, _: -bias)
+    yield Slip(confused, bias_factor=-1, writes_minus_bias=True)
+    reverse = partial(_with_bias_stride, -1)
+    yield Slip(confused, wrap=reverse)
+    yield Slip(confused, wrap=reverse, bias_factor=-1, writes_minus_bias=True)
 
 
 def _bias_stride_slips(run: Run) -> Iterator[Slip]:
@@ -133,9 +154,5 @@ def _bias_stride_slips(run: Run) -> Iterator[Slip]:
         causes[run.width] = f"Only {bias} moved {run.width} times. It is updated once, not once for each weight."
     if run.rate != 1:
         causes.setdefault(1 / run.rate, f"The rate was left out of the update of {bias}.")
-    for factor, cause in causes.items():
-        yield Slip(cause, tamper=partial(_scale_bias_gain, factor))
-
-
-def _scale_bias_gain(factor: float, task: Task) -> Task:
-    return task._replace(bias_gain=factor * task.bias_gain)
+    for stride, cause in causes.items():
+        yield Slip(cause, wrap=partial(_with_bias_stride, stride))

@@ -21,6 +21,7 @@ _PREDICTION = re.compile(r"y(hat|pred|out|')|haty|\u0177|pred(icted|iction)?")
 _TARGET = re.compile(r"[dt]|y(true|d)|target|label|class|(desired|expected)(output)?")
 _OUTPUT = re.compile(r"o|a|out|output|actual(output)?")
 """Headings that some courses give to the prediction, and others to the target."""
+_SIGMOID = re.compile(r"o|\u03c3|sigmoid|sigma")
 _MOST_LINES_ABOVE = 30
 
 
@@ -33,10 +34,10 @@ class Worksheet:
     ignored: Sequence[str]
 
 
-def read_worksheet(path: str | os.PathLike[str], has_steps: bool = True) -> list[Worksheet]:
+def read_worksheet(path: str | os.PathLike[str], has_steps: bool = True, has_o: bool = False) -> list[Worksheet]:
     """The table under each meaning that its headings allow, the likeliest first.
 
-    Without `has_steps` its rows are epochs, which have no sum or output.
+    Without `has_steps` its rows are epochs, which have no sum or output. With `has_o`, o is a sigmoid's output.
     """
     name = display_name(path)
     text = read_document(path).text()
@@ -47,7 +48,7 @@ def read_worksheet(path: str | os.PathLike[str], has_steps: bool = True) -> list
         titles, rows = _find_table(name, lines)
     except csv.Error as why:
         raise InputError(f"{name} cannot be read as a table: {plain(str(why))}.") from None
-    *meanings, plainest = _meanings(titles)
+    *meanings, plainest = _meanings(titles, has_o)
     if not has_steps:
         meanings, plainest = [], ["" if heading in WORKING else heading for heading in plainest]
     sheets = []
@@ -57,15 +58,16 @@ def read_worksheet(path: str | os.PathLike[str], has_steps: bool = True) -> list
     return sheets if sheets else [_read_rows(name, titles, plainest, rows)]
 
 
-def _meanings(titles: Sequence[str]) -> list[list[str]]:
+def _meanings(titles: Sequence[str], has_o: bool) -> list[list[str]]:
     """What each column may hold. `y` is the output in some courses, and the target in others.
 
     The last meaning serves if no other can be read.
     """
-    headings = list(map(_heading, titles))
+    headings = ["o" if has_o and _SIGMOID.fullmatch(_key(title)) else _heading(title) for title in titles]
 
     def first(pattern: re.Pattern[str]) -> int | None:
-        return next((place for place, title in enumerate(titles) if pattern.fullmatch(_key(title))), None)
+        matches = (place for place, title in enumerate(titles) if pattern.fullmatch(_key(title)))
+        return next((place for place in matches if headings[place] != "o"), None)
 
     def renamed(y_becomes: str, place: int | None = None, name: str = "") -> list[str]:
         return [name if i == place else y_becomes if heading == "y" else heading for i, heading in enumerate(headings)]
@@ -101,7 +103,7 @@ def _read_rows(name: str, titles: Sequence[str], headings: Sequence[str], rows: 
 
 
 def _describe(title: str, heading: str) -> str:
-    if heading == _heading(title):
+    if heading in (_heading(title), _key(title)):
         return heading
     return f"{title} (as the {'output' if heading == 'y' else heading})"
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.state_folder import remember
-from perceptron_tui.learning.run import NEVER
+from perceptron_tui.learning.state import NEVER
 from perceptron_tui.plotting.palette import THEMES
 from perceptron_tui.tui.dialogs.menu import confirm
 from perceptron_tui.tui.layout import FOCUS_ORDER
@@ -21,8 +21,8 @@ AT_THE_END = "The run has ended. Press g to go back to the start."
 
 
 def can_go_on(session: Session) -> bool:
-    if not session.experiment.dataset.has_both_classes:
-        session.say("Training needs points of both classes. Press a to edit the points, or 1 to choose other data.")
+    if not session.experiment.run.rows:
+        session.say("There are no points yet. Press a to add some, or 1 to choose other data.")
     elif session.experiment.outcome:
         session.say(AT_THE_END)
     else:
@@ -120,7 +120,7 @@ def back_out(session: Session) -> None:
 def pin(session: Session) -> None:
     pinned = Pinned.of(session.experiment)
     old = session.pinned
-    if old is not None and old.line.same_as(pinned.line) and old.results == pinned.results:
+    if old is not None and old.model.same_as(pinned.model) and old.results == pinned.results:
         unpin(session)
     else:
         session.pinned = pinned

@@ -7,6 +7,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -172,7 +173,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
                 self.soon(partial(_raise, failure))
 
         # A daemon, unlike Textual's workers, cannot hold up quitting.
-        threading.Thread(target=run, daemon=True, name="background").start()
+        threading.Thread(target=copy_context().run, args=(run,), daemon=True, name="background").start()
 
     def soon(self, action: Callable[[], None]) -> None:
         if self.is_running:

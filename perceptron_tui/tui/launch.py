@@ -10,7 +10,7 @@ from functools import partial
 from types import FrameType
 
 from perceptron_tui.experiment import Experiment
-from perceptron_tui.learning.compiler import COMPILER
+from perceptron_tui.learning.speed.compiler import Compiler, using
 from perceptron_tui.tui.session import Session
 
 _SECONDS_TO_LEAVE = 5.0
@@ -27,8 +27,7 @@ def launch(experiment: Experiment, begin: Callable[[Session], object], is_ascii:
     sys.setswitchinterval(0.0005)
     app = PerceptronApp(experiment, begin, is_ascii)
     session = app.session
-    COMPILER.in_background = True
-    COMPILER.tell = lambda hint: app.soon(lambda: session.say(hint))
+    compiler = Compiler(in_background=True, tell=lambda hint: app.soon(lambda: session.say(hint)))
 
     def end_process(status: int) -> None:
         with suppress(ValueError):  # the main thread may be inside the chore
@@ -49,7 +48,8 @@ def launch(experiment: Experiment, begin: Callable[[Session], object], is_ascii:
     report = threading.excepthook
     threading.excepthook = lambda failure: report(failure) if os.isatty(2) else end_process(1)
     try:
-        app.run()
+        with using(compiler):
+            app.run()
     finally:
         session.playback.cancel_chore()
         session.sources.writer.finish()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.history import Series
-from perceptron_tui.learning.line import Line
+from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.options import options_of, spell
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import number, percent
@@ -13,7 +13,7 @@ from perceptron_tui.notation import number, percent
 
 @dataclass(frozen=True)
 class Pinned:
-    line: Line
+    model: Predictor
     series: Series
     choices: dict[str, str]
     results: dict[str, str]
@@ -48,7 +48,7 @@ def _results(experiment: Experiment) -> dict[str, str]:
     return {
         "outcome": experiment.outcome or "unfinished",
         "epochs": f"{experiment.run.epoch(experiment.position):,}",
-        "updates": f"{experiment.state.updates:,}{' terms' if experiment.settings.is_batch else ''}",
+        "updates": f"{experiment.state.updates:,}{' terms' if experiment.run.steps_per_move > 1 else ''}",
         "training": "-" if train is None else percent(train),
         "test": "-" if test is None else percent(test),
     }

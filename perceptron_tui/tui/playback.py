@@ -9,7 +9,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.run import NEVER
+from perceptron_tui.learning.state import NEVER
 from perceptron_tui.notation import number
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class Playback:
                     experiment.move_to(state)
                 yield state.step / last
         experiment.move_to(state)
-        if experiment.dataset.has_both_classes:
+        if experiment.run.rows:
             self._owed = None
 
     def require_no_chore(self) -> None:
@@ -143,7 +143,7 @@ class Playback:
                 break
         experiment.move_to(state)
         self._due = now if count == NEVER else max(self._due, now - 0.1) + count / self.speed
-        if experiment.outcome or not experiment.dataset.has_both_classes:
+        if experiment.outcome or not experiment.run.rows:
             self.is_playing = False
             self._session.say("")  # whatever was said during play makes way for the ending
 

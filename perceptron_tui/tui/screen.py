@@ -54,7 +54,7 @@ class Screen:
     @property
     def needs_frame(self) -> bool:
         session = self.session
-        return session.is_dirty or session.has_moved or session.plot.is_gliding or self._is_text_stale
+        return session.is_dirty or session.has_moved or session.plot.is_animating or self._is_text_stale
 
     def draw(self, width: int, height: int) -> Grid:
         session, now = self.session, monotonic()

@@ -103,7 +103,7 @@ class Session:
             if new.dataset is not old.dataset:
                 self.sources.forget_edits()
             self.replace(new)
-            if set(wanted) == {"rate"} and new.run.starts_at_zero and not new.settings.is_delta:
+            if set(wanted) == {"rate"} and new.run.starts_at_zero and new.run.rule.is_whole and not new.settings.margin:
                 self.say("From zero weights the rate scales every weight alike, so the line does not move.")
 
         table = old.source and old.source.tables.training(old.options)

@@ -56,7 +56,7 @@ class Sources:
         """The user's own rows stay, as they do when DATA is given on the command line."""
         session = self._session
         old = session.experiment
-        if old.dataset.has_both_classes and (old.source is None or old.source.name not in SUMMARIES):
+        if old.run.rows and (old.source is None or old.source.name not in SUMMARIES):
             session.replace(old.with_preset(name))
         else:
             self.show(Experiment.from_recipe(resolve(None, name, {})))

@@ -42,7 +42,7 @@ class Study:
     def keep_up(self) -> None:
         """Start the next piece of work, if there is one and none is under way."""
         experiment = self._session.experiment
-        if self._is_busy or not experiment.dataset.has_both_classes:
+        if self._is_busy or not experiment.run.rows:
             return
         run, end, question, verdict = experiment.run, experiment.state, self._question(), self.verdict
 

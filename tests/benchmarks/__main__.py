@@ -5,6 +5,7 @@ import os
 import tempfile
 from importlib import import_module
 
+from perceptron_tui.learning.speed.compiler import Compiler, using
 from tests.benchmarks import timing
 
 GROUPS = ("training", "frames", "app", "links", "tables", "wide", "soak")
@@ -20,7 +21,7 @@ if unknown := set(arguments.groups) - set(GROUPS):
 timing.SONAR = arguments.sonar and os.path.abspath(arguments.sonar)
 modules = [import_module(f"tests.benchmarks.{name}") for name in arguments.groups or GROUPS[:-1]]
 
-with tempfile.TemporaryDirectory() as folder:
+with tempfile.TemporaryDirectory() as folder, using(Compiler(patience=0)):
     os.chdir(folder)
     os.environ["XDG_STATE_HOME"] = folder
     for module in modules:

@@ -1,11 +1,12 @@
 """The app on a local pseudo-terminal, 120×36."""
 
+import math
 import random
 import sys
 import time
 
 from perceptron_tui import Settings, fit, load
-from perceptron_tui.learning.compiler import COMPILER
+from perceptron_tui.learning.speed.compiler import Compiler, using
 from tests.benchmarks import timing
 from tests.benchmarks.probes import cpu_seconds, delay, frames_a_second, megabytes, step_shown, watch
 from tests.benchmarks.timing import at_least, at_most, best_of, duration, verdict
@@ -36,11 +37,9 @@ def first_paint(command):
 
 
 def flat_out(command, is_compiled):
-    COMPILER.load()
-    COMPILER.enabled = is_compiled
     data, epochs = load("overlap", samples=200), 100_000 if is_compiled else 10_000
-    (seconds,) = best_of(lambda: fit(data, Settings(order="shuffle", epochs=epochs)))
-    COMPILER.enabled = True
+    with using(Compiler(patience=0 if is_compiled else math.inf)):
+        (seconds,) = best_of(lambda: fit(data, Settings(order="shuffle", epochs=epochs)))
     with Terminal([*command, *ENDLESS, "--speed", "unlimited", "--play"]) as terminal:
         watch(terminal, 4)
         pauses = []

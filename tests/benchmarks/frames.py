@@ -9,7 +9,7 @@ from rich.text import Text
 
 from perceptron_tui import Settings, load
 from perceptron_tui.experiment import Experiment
-from perceptron_tui.learning.line import Line
+from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.data_scene import Companion, DataScene, Overlay
 from perceptron_tui.plotting.grid import Grid

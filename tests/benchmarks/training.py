@@ -1,5 +1,6 @@
 """Training."""
 
+import math
 import statistics
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import numpy as np
 from sklearn.linear_model import Perceptron, SGDRegressor
 
 from perceptron_tui import Dataset, Settings, fit, load
-from perceptron_tui.learning.compiler import COMPILER
+from perceptron_tui.learning.speed.compiler import Compiler, using
 from tests.benchmarks import timing
 from tests.benchmarks.timing import at_least, best_of, speedup
 from tests.support.terminal import APP
@@ -59,7 +60,6 @@ def tutorial_loop(X, y, epochs):
 
 
 def measure():
-    COMPILER.load()
     ratios = []
     for rows, features in SHAPES:
         for flipped in (0, 0.1):
@@ -88,15 +88,18 @@ def measure():
         assert np.allclose(model.weights, theirs.coef_)
         yield speedup(f"`delta`, {rows:,}×{features}, against `SGDRegressor`", *times, 1.5 if features == 2 else 2)
 
-    COMPILER.enabled = False
+    with using(Compiler(patience=math.inf)):
+        yield from list(without_the_extra())
+
+    commands = [*APP, "train", "iris"], [sys.executable, "-c", SKLEARN_SCRIPT]
+    times = best_of(*(partial(subprocess.run, each, check=True, capture_output=True) for each in commands), least=7)
+    yield speedup("`train iris` as a process, against a scikit-learn script", *times, 4)
+
+
+def without_the_extra():
     for features, target in ((2, 3), (60, 1.3)):
         X, y = problem(5000, features, 0.1)
         settings = Settings(epochs=20, **AS_SKLEARN)
         assert np.allclose(fit(Dataset(X, y), settings).weights, tutorial_loop(X, y, 20))
         times = best_of(lambda X=X, y=y, s=settings: fit(Dataset(X, y), s), partial(tutorial_loop, X, y, 20))
         yield speedup(f"`fit` without the extra, 5,000×{features}, against the tutorial loop", *times, target)
-    COMPILER.enabled = True
-
-    commands = [*APP, "train", "iris"], [sys.executable, "-c", SKLEARN_SCRIPT]
-    times = best_of(*(partial(subprocess.run, each, check=True, capture_output=True) for each in commands), least=7)
-    yield speedup("`train iris` as a process, against a scikit-learn script", *times, 4)

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from perceptron_tui import Settings, fit, load, steps
 from perceptron_tui.cli.main import run
-from perceptron_tui.learning.compiler import COMPILER
-from perceptron_tui.learning.settings import LIFTS, ORDERS, RULES
+from perceptron_tui.learning.orders import ORDERS
+from perceptron_tui.learning.rules import RULES
+from perceptron_tui.learning.settings import LIFTS
 from tests.benchmarks.tables import table_text
 from tests.benchmarks.timing import duration, once
 from tests.support.headless import Headless
@@ -45,7 +46,7 @@ def timings(rows):
         ("scale", ["standard"]),
     ):
         for value in values:
-            if value != "pocket" or rows < 100_000:
+            if value not in ("pocket", "voted") or rows < 100_000:
                 yield (
                     f"Python: `fit`, 3 epochs, {name} {value}",
                     once(partial(fit, data, Settings(epochs=3, **{name: value}))),
@@ -83,7 +84,8 @@ def timings(rows):
 
 
 def measure():
-    COMPILER.load()
+    for rule in RULES:
+        fit(load("and"), Settings(rule=rule))  # so that loading its compiled loop is not timed
     columns = [dict(timings(rows)) for rows in SIZES]
     for what in columns[0]:
         yield what, *(duration(column[what]) if what in column else "not run" for column in columns)

@@ -13,6 +13,7 @@ from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.notation import listing, plain, quoted
 
 _MOST_CLASSES_LISTED = 12
+_USUAL_OPPOSITES = {"1": "0", "0": "1", "-1": "1"}
 _MOST_WHOLE_NUMBERS, _MOST_WITH_FRACTIONS = 30, 5
 
 
@@ -32,9 +33,10 @@ def choose_classes(
     table: Table, label: Column, options: DataOptions, other_labels: Callable[[], list[str]] = list
 ) -> Sides:
     names = label.classes[0]
-    if len(names) < 2:
-        found = f"only the class {quoted(names[0])}" if names else "no labels"
-        raise InputError(with_ways(f"{_where(table, label)} has {found}, and two are needed.", other_labels()))
+    if not names:
+        raise InputError(with_ways(f"{_where(table, label)} has no labels.", other_labels()))
+    if len(names) == 1:
+        return _one_class(table, label, options, other_labels)
     positive, negative = named_classes(table, label, options)
     if not positive and not negative:
         if len(names) == 2:
@@ -47,6 +49,31 @@ def choose_classes(
     if not rest and not (positive and negative):
         raise InputError(f"Leave at least one of {listing(names)} for the other side.")
     return Sides(positive or rest, negative or rest)
+
+
+def _one_class(table: Table, label: Column, options: DataOptions, other_labels: Callable[[], list[str]]) -> Sides:
+    """An exercise may have rows of one class. In a file, a wrong label column is likelier, so that takes an option."""
+    (name,) = label.classes[0]
+    find = class_finder([name])
+    positive, negative = ([str(each).strip() for each in side] for side in (options.positive, options.negative))
+    if any(map(find, positive)) and any(map(find, negative)):
+        raise InputError(f"{quoted(name)} cannot be both --positive and --negative.")
+    if any(map(find, positive)):
+        is_positive = True
+    elif any(map(find, negative)):
+        is_positive = False
+    elif positive and negative:
+        return named_classes(table, label, options)  # which refuses them
+    elif positive or negative:
+        is_positive = not positive
+    elif options.points is not None and name in _USUAL_OPPOSITES:
+        is_positive = name == "1"
+    else:
+        side = "negative" if name in ("0", "-1") else "positive"
+        ways = [*other_labels(), offer("to train on the one class", **{side: name})]
+        raise InputError(with_ways(f"{_where(table, label)} has only the class {quoted(name)}.", ways))
+    opposite = _USUAL_OPPOSITES.get(name, f"not {name}")
+    return Sides([name], negative or [opposite]) if is_positive else Sides(positive or [opposite], [name])
 
 
 def named_classes(table: Table, label: Column, options: DataOptions) -> Sides:

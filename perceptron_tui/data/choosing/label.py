@@ -9,7 +9,7 @@ from typing import NamedTuple
 from perceptron_tui.data.choosing.classes import commonest_two, is_measurement, named_classes
 from perceptron_tui.data.choosing.features import choose_features, listed_features
 from perceptron_tui.data.choosing.label_evidence import DECISIVE_LEAD, EVIDENCE, Evidence, Survey
-from perceptron_tui.data.choosing.lookup import find_column, find_columns, no_column, offer, spelled
+from perceptron_tui.data.choosing.lookup import class_finder, find_column, find_columns, no_column, offer, spelled
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import ChoiceNeeded, InputError
@@ -134,6 +134,8 @@ def _could_be_label(survey: Survey, column: Column) -> bool:
 
 
 def _holds_named_classes(table: Table, column: Column, options: DataOptions) -> bool:
+    if column.class_count == 1:  # the other class may have no rows
+        return any(map(class_finder(column.classes[0]), map(str, (*options.positive, *options.negative))))
     try:
         named_classes(table, column, options)
     except InputError:

@@ -65,11 +65,12 @@ def require_enough_rows(
     """Losing a whole class is an error. Losing over half the rows is a question, unless the features were named."""
     is_wanted = targets != 0
     wanted = int(np.count_nonzero(is_wanted))
+    sides = [side for side in (1, -1) if (targets == side).any()]
 
     def kept(lacking: list[Column]) -> int:
         """How many rows would be left with these columns in; none if a class would be lost."""
         left = targets[is_wanted & ~any_gap([np.isnan(targets), *(gaps[each] for each in lacking)], len(table))]
-        return len(left) if (left > 0).any() and (left < 0).any() else 0
+        return len(left) if all((left == side).any() for side in sides) else 0
 
     lacking = sorted(gaps, key=lambda column: np.count_nonzero(gaps[column]))
     complete = kept(lacking)

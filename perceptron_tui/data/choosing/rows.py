@@ -106,7 +106,7 @@ def labelled_rows(table: Table, gathered: Gathered, label: Column, sides: Sides)
         lines = ", ".join(map(str, table.lines[is_skipped][:5])) + (", …" if skipped > 5 else "")
         noun = "line" if skipped == 1 else "lines"
         notes.append(f"Skipped {counted(skipped, 'row')} with a missing value in {costs(gaps)}: {noun} {lines}.")
-    rows = Rows(gathered.cells.values, targets)
+    rows = Rows(gathered.cells.values, (targets > 0).view(np.int8))
     return Usable(rows.take(is_wanted & ~is_skipped) if unwanted or skipped else rows, skipped, notes)
 
 
@@ -122,7 +122,7 @@ def costs(gaps: Mapping[Column, Bools]) -> str:
 def as_inputs(rows: Rows, words: Sequence[Sequence[str]], features: Sequence[Feature]) -> Usable:
     """With categories turned into inputs. Only test rows can have one that the features lack."""
     encoded = encode(Cells(rows.X, words), features)
-    ready = Rows(encoded.X, rows.targets, rows.source_rows)
+    ready = Rows(encoded.X, rows.classes, rows.source_rows)
     if not encoded.strangers:
         return Usable(ready, 0, [])
     skipped = int(np.count_nonzero(~encoded.is_known))

@@ -12,7 +12,7 @@ from perceptron_tui.data.choosing.text import can_be_categories
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.split import split
 from perceptron_tui.data.table import Column, Table
-from perceptron_tui.errors import ChoiceNeeded
+from perceptron_tui.errors import InputError
 from perceptron_tui.learning.dataset import About, BiasColumn, Dataset
 from perceptron_tui.learning.features import Cells, Feature
 from perceptron_tui.notation import listing
@@ -59,7 +59,7 @@ def select(table: Table, options: DataOptions, seed: int) -> Dataset:
 def _sides(table: Table, label: Column, options: DataOptions) -> Sides:
     try:
         return choose_classes(table, label, options, partial(other_labels, table, options, label))
-    except ChoiceNeeded:
+    except InputError:
         # No answer would help where there is nothing to learn from.
         refusals.require_some(table, choose_features(table, label, options), options)
         raise

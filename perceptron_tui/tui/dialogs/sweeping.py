@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from perceptron_tui.analysis.sweep import NOT_RANDOM, Batch, Sweep
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import as_arguments
-from perceptron_tui.learning.steps import require_both_classes
+from perceptron_tui.learning.steps import require_rows
 from perceptron_tui.notation import aligned, counted
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.histogram import histogram
@@ -66,7 +66,7 @@ def ask_for_sweep(session: Session) -> None:
         sweep = Sweep(session.experiment, int(runs), re.sub(r"\s*([=,])\s*", r"\1", vary).split())
         session.playback.start(Job("sweeping", sweep.work(), lambda: session.show_dialog(SweepResults(session, sweep))))
 
-    require_both_classes(session.experiment.dataset)
+    require_rows(session.experiment.dataset)
     session.playback.require_no_chore()
     session.playback.pause()
     session.prompt = Prompt("Runs, then any OPTION=A,B to vary:", submit, "100")

@@ -17,9 +17,9 @@ from perceptron_tui.files.destinations import destination
 from perceptron_tui.files.exports import TRACE_FORMATS, points_text, trace_text
 from perceptron_tui.files.saved import is_saved_name, saved_text
 from perceptron_tui.files.trace import TraceLayout
-from perceptron_tui.learning.kernel import State
 from perceptron_tui.learning.model import Model
 from perceptron_tui.learning.options import options_of
+from perceptron_tui.learning.state import State
 from perceptron_tui.notation import listing
 from perceptron_tui.tui.dialogs.menu import Item, Menu, confirm
 from perceptron_tui.tui.panes.pane import HORIZONTAL
@@ -37,7 +37,7 @@ def save(session: Session) -> None:
     def content(_path: Path, report: Progress) -> Iterator[str]:
         experiment = session.experiment
         position, model = experiment.position, None
-        if experiment.dataset.has_both_classes:
+        if experiment.run.rows:
             for end in experiment.travel():
                 report(end)
                 yield ""

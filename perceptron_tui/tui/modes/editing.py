@@ -10,14 +10,12 @@ import numpy as np
 
 from perceptron_tui.data import edits
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.classifier import positive_side
 from perceptron_tui.learning.dataset import Dataset
-from perceptron_tui.learning.lifts import lifted
 from perceptron_tui.notation import number, vector
 from perceptron_tui.plotting.data_scene import Overlay
 from perceptron_tui.plotting.geometry import Axis, round_step
 from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
-from perceptron_tui.teaching.arithmetic import write_sum
+from perceptron_tui.teaching.arithmetic import describe_score
 from perceptron_tui.tui.command import ARROWS, Command
 from perceptron_tui.tui.modes.mode import LEAVE, Mode, Working
 from perceptron_tui.tui.modes.typed_point import read_point, wanted_values
@@ -175,7 +173,7 @@ class Editing(Mode):
 
     def hover(self, click: Click) -> bool:
         before, scene = (self.cursor, self._chosen, self._dataset), self.session.plot.scene()
-        under = scene.index_at(click.x, click.y, self.session.experiment.shown)
+        under = scene.index_at(click.x, click.y)
         if under is not None:
             self._choose(under)
         elif self._is_spatial:
@@ -194,7 +192,7 @@ class Editing(Mode):
         self.hover(click)
         if not self._is_spatial:
             return
-        under = scene.index_at(click.x, click.y, self.session.experiment.shown)
+        under = scene.index_at(click.x, click.y)
         if click.kind == "press" and under is not None:
             self._pressed = click.x, click.y, under
         elif click.kind == "press" or (pressed and pressed[:2] == (click.x, click.y)):
@@ -215,20 +213,20 @@ class Editing(Mode):
         if not len(dataset.train):
             return f"No points yet. Arrows move the cursor; {adding[1]}, and {adding[-1]}."
         if not dataset.has_both_classes:
-            return f"Training needs the other class too: {adding[-int(dataset.train.targets[0])]}."
+            return f"All the points are in one class so far: {adding[-int(dataset.train.targets[0])]}."
         return (
             f"Arrows move the cursor; {adding[1]}, {adding[-1]}. Enter or a drag moves a point; D clears; space plays."
         )
 
     def working(self, digits: int, most: int) -> Working | None:
-        dataset, settings = self._dataset, self.session.experiment.settings
+        dataset = self._dataset
         if self.session.playback.is_playing:
             return None
-        classifier, X = self.session.experiment.result.classifier, np.array([self.cursor])
-        sums = classifier.sums(X)
-        inputs = lifted(X, settings.lift)[0].tolist()
-        total = write_sum(settings, classifier.weights.tolist(), inputs, classifier.bias, float(sums[0]), digits, most)
-        side = int(positive_side(sums, settings.tie)[0])
+        result = self.session.experiment.result
+        total, side = (
+            describe_score(result, self.cursor, digits, most),
+            int(result.classify(np.array([self.cursor]))[0]),
+        )
         marks = NEGATIVE_MARK, POSITIVE_MARK
         names = [f"{mark} {name}" for mark, name in zip(marks, dataset.about.class_names, strict=True)]
         lines = [(total, Ink.STRONG), (f"predicted: {names[side]}", Ink.POSITIVE if side else Ink.NEGATIVE)]

@@ -7,7 +7,14 @@ from perceptron_tui.experiment import Experiment
 from perceptron_tui.notation import number
 from perceptron_tui.plotting.data_scene import Overlay
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.teaching.arithmetic import describe_sample, describe_weights, sum_formula, update_formula
+from perceptron_tui.teaching.answers import WORKING
+from perceptron_tui.teaching.arithmetic import (
+    describe_sample,
+    describe_weights,
+    sum_formula,
+    update_formula,
+    update_timing,
+)
 from perceptron_tui.teaching.quiz import LEAST_DIGITS_SHOWN, Question
 from perceptron_tui.tui.actions import can_go_on
 from perceptron_tui.tui.command import Command
@@ -44,7 +51,7 @@ class Quiz(Mode):
     def _ask(self) -> None:
         assert self._asked is not None
         names = self._asked[1].names
-        label = f"new {', '.join(names)} =" if names[0] not in ("sum", "y") else f"{names[0]} ="
+        label = f"new {', '.join(names)} =" if names[0] not in WORKING else f"{names[0]} ="
         self.session.prompt = Prompt(label, self._answer, cancel=lambda: self.session.enter(None))
 
     def _answer(self, text: str) -> None:
@@ -96,13 +103,18 @@ class Quiz(Mode):
         weights = describe_weights(settings, step.weights_before, step.bias_before, digits, most)
         if "sum" not in settled:
             task = f"Work out sum = {sum_formula(settings)}."
-        elif "y" not in settled:
-            tie = {"positive": "1", "negative": str(settings.negative_output), "mistake": "the wrong one"}[settings.tie]
-            task = f"sum = {number(settled['sum'])}. Is y 1 or {settings.negative_output}? A sum of 0 gives {tie}."
+        elif question.names == ["o"]:
+            task = f"sum = {number(settled['sum'])}. Work out {run.wording.where}."
+        elif question.names == ["y"]:
+            negative = run.wording.negative
+            tie = {"positive": "1", "negative": str(negative), "mistake": "the wrong one"}[settings.tie]
+            task = f"sum = {number(settled['sum'])}. Is y 1 or {negative}? A sum of 0 gives {tie}."
         else:
-            when = ", at the epoch's end" if settings.is_batch else "" if settings.is_delta else " on a mistake"
-            task = f"sum = {number(settled['sum'])}, y = {step.y}. The rule: w += {update_formula(settings)}{when}."
-        return f"Predict the next step, with η = {number(run.rate, digits)}", [
+            known = ", ".join(f"{name} = {number(value)}" for name, value in settled.items())
+            when = ", at the epoch's end" if run.steps_per_move > 1 else f" {update_timing(settings)}"
+            symbols = f", with {run.wording.where}" if run.wording.where and step.o is None else ""
+            task = f"{known}. The rule: w += {update_formula(settings)}{when}{symbols}."
+        return f"Predict the next step, with η = {number(step.rate, digits)}", [
             (describe_sample(run, step, digits, most), Ink.TEXT),
             (weights, Ink.TEXT),
             (task, Ink.CHANGED),

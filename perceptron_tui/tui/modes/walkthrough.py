@@ -97,7 +97,7 @@ class Walkthrough:
         self._watched, facts = moment, Facts(experiment)
         # After the learner's own changes, the run may lack a fact that the text wants.
         with suppress(InputError):
-            if experiment.dataset.has_both_classes and self.page.is_met(facts):
+            if experiment.run.rows and self.page.is_met(facts):
                 self._reward = ""
                 session.playback.pause()
                 session.enter(None)

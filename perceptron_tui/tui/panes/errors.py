@@ -12,20 +12,22 @@ class ErrorsPane(Pane):
 
     def draw(self, grid: Grid) -> None:
         experiment, pinned = self.session.experiment, self.session.pinned
-        is_delta = experiment.settings.is_delta
+        run = experiment.run
+        has_error = run.rule.error is not None
         inner = self.frame(grid, "Errors per epoch")
         epochs, steps_into_next = divmod(experiment.position, max(experiment.run.rows, 1))
         so_far = experiment.state.mistakes if steps_into_next else None
-        compared = (pinned.series, pinned.line.run.settings.is_delta) if pinned else None
-        draw_errors(inner, experiment.timeline.history.series(epochs), so_far, is_delta, compared)
-        counted = " summed terms" if experiment.settings.is_batch else " updates made"
+        compared = (pinned.series, pinned.model.setup.rule.error is not None) if pinned else None
+        draw_errors(inner, experiment.timeline.history.series(epochs), so_far, has_error, compared)
+        counted = " summed terms" if run.steps_per_move > 1 else " updates made"
+        counted = counted if run.settings.updates_are_mistakes else " mistakes"
         legend: list[list[Span]] = [[("█", Ink.CHANGED), (counted, Ink.MUTED)]]
-        if is_delta:
+        if has_error:
             legend = [
                 [("─", Ink.BEST), (" E summed", Ink.MUTED)],
                 [("█", Ink.FAINT), (" mistakes", Ink.MUTED)],
             ]
-            now = f" E now {number(experiment.line.squared_error, 3)} "
+            now = f" E now {number(experiment.line.error, 3)} "
             if len(now) + 22 <= grid.width:
                 grid.right(0, now, Ink.BEST, grid.width - 1)
         footnote(grid, legend + [[("─", Ink.PINNED), (" pinned", Ink.MUTED)]] * (pinned is not None))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from perceptron_tui.learning.steps import Step
+from perceptron_tui.learning.record import Reason, Step
 from perceptron_tui.notation import is_rounded, number
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink
@@ -50,6 +50,10 @@ def _fit(columns: list[_Column], usual: _Widths, room: int) -> tuple[list[int], 
     return kept, widths, digits
 
 
+def _mark(step: Step) -> str:
+    return "✗" if step.is_mistake else "~" if step.reason is Reason.MARGIN else ""
+
+
 class LogPane(Pane):
     name = "log"
 
@@ -85,14 +89,15 @@ class LogPane(Pane):
         notes = ["scrolled: ↓ or Esc follows"] * (self._cursor is not None)
         notes += ["← → more"] * (sum(c.heading.startswith("w") for c in columns) < experiment.run.width)
         notes += ["rounded"] * any(is_rounded(value, digits) for value in amounts)
-        footnote(grid, [[(note, Ink.MUTED)] for note in [*notes, "✗ mistake"]])
+        margin = ["~ within the margin"] if experiment.settings.margin else []
+        footnote(grid, [[(note, Ink.MUTED)] for note in [*notes, "✗ mistake", *margin]])
 
     def _ink(self, number: int) -> Ink:
         experiment = self.session.experiment
         if number == self._cursor:
             return Ink.SELECTED
         step = experiment.timeline.step(number)
-        if step is not None and step.is_mistake and not self.session.conceals:
+        if step is not None and _mark(step) and not self.session.conceals:
             return Ink.CHANGED
         return Ink.STRONG if number == experiment.position else Ink.TEXT
 
@@ -109,16 +114,19 @@ class LogPane(Pane):
         def column(heading: str, value: Callable[[Step], float | str], rank: int) -> _Column:
             return _Column(heading, [value(step) if step else None for step in steps], rank)
 
-        working = [
-            column("sum", lambda step: step.sum, 2 if settings.is_delta else 3),
-            column("y", lambda step: step.y, 3 if settings.is_delta else 2),
-            column("", lambda step: "✗" * step.is_mistake, 0),
-        ]
+        descends = run.rule.error is not None
+        working = [column("sum", lambda step: step.sum, 2 if descends or settings.margin else 3)]
+        if run.rule.output:
+            working.append(column("o", lambda step: step.o or 0.0, 2))
+        working.append(column("y", lambda step: step.y, 3 if descends else 2))
+        working.append(column("", _mark, 0))
+        if settings.decay != "none":
+            working.append(column("η", lambda step: step.rate, 3))
         return [
             _Column("step", [str(number) for number in numbers], -1),
             column("row", lambda step: str(step.row), 5),
             *(_Column(f"x{i + 1}", [float(s.x[i]) if s else None for s in steps], 4) for i in inputs),
-            column("t" if settings.is_delta else "d", lambda step: step.target, 2),
+            column(run.wording.target, lambda step: step.target, 2),
             *([] if self.session.conceals else working),
             *(
                 _Column(names[i], [row[i] for row in written], 0)
@@ -131,7 +139,7 @@ class LogPane(Pane):
         key = self.session.experiment, self._first_weight, self.session.conceals
         if self._usual is None or self._usual[0] != key:
             run = self.session.experiment.run
-            is_cheap = run.dataset.has_both_classes and run.inputs.counts.size < 20_000
+            is_cheap = run.rows and run.inputs.counts.size < 20_000
             self._usual = key, _widths(self._columns(range(_STEPS_TO_MEASURE if is_cheap else 1)))
         return self._usual[1]
 

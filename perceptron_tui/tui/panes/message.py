@@ -60,8 +60,8 @@ class MessageLines(Pane):
             return "pinned → now: " + ", ".join(f"{name} {old} → {new}" for name, old, new in rows), Ink.PINNED
         if experiment.outcome:
             return self._ending(), Ink.STRONG
-        if not experiment.dataset.has_both_classes:
-            return "Press a to add points of both classes, or 1 to choose other data.", Ink.TEXT
+        if not experiment.run.rows:
+            return "Press a to add points, or 1 to choose other data.", Ink.TEXT
         is_fresh = experiment.position == 0 and not playback.is_playing and not session.walkthrough
         return _OPENING_HINT * is_fresh, Ink.TEXT
 

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.line import Line
+from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.run import Run
 from perceptron_tui.notation import percent
 from perceptron_tui.plotting.axes import Caption
-from perceptron_tui.plotting.data_scene import Companion, DataScene, Overlay
+from perceptron_tui.plotting.boundaries import Companion, drawable
+from perceptron_tui.plotting.data_scene import DataScene, Overlay
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.neuron_scene import draw_neuron
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.plotting.projection import Kind, Projection, Rule, first_across
+from perceptron_tui.plotting.projection import Boundary, Kind, Projection, first_across
 from perceptron_tui.plotting.weight_scene import WeightScene
 from perceptron_tui.teaching.lessons import VIEWS
 from perceptron_tui.teaching.reports import describe_bound, describe_verdict
@@ -129,7 +131,7 @@ class PlotPane(Pane):
         elif not session.conceals and experiment.run.rows and self.scene().projection.kind is not Kind.PAIR:
             scores = zip(("train", "test"), (experiment.result.train, experiment.result.test), strict=True)
             text = ", ".join(f"{name} {percent(each.accuracy)}" for name, each in scores if each.accuracy is not None)
-            kept = f"{experiment.settings.result_name}: ".lstrip(": ")
+            kept = f"{experiment.run.keeper.name}: " if experiment.run.keeper.name else ""
             if len(kept + text) + 13 < grid.width:
                 grid.right(0, f" {kept}{text} ", Ink.TEXT, grid.width - 1)
 
@@ -153,56 +155,68 @@ class PlotPane(Pane):
         session, experiment = self.session, self.session.experiment
         verdict = session.study.verdict
         is_proof_due = bool(experiment.outcome) or self.shows_widest or session.focus == "results"
+        line = self._line_to_draw()
+        # The exact view places the points by one line, so no other model can be drawn on it.
+        is_exact = self.scene().projection.kind is Kind.EXACT
+        model = line if is_exact or isinstance(experiment.shown, Line) else experiment.shown
         overlay = Overlay(
-            self._line_to_draw(),
-            self._companions(),
+            line,
+            model,
+            self._companions(line, model),
             experiment.state.row if experiment.position else None,
             verdict.witnesses if verdict and is_proof_due else (),
         )
         return session.mode.decorate(overlay) if session.mode else overlay
 
-    def _companions(self) -> list[Companion]:
+    def _companions(self, drawn: Line, model: Predictor) -> list[Companion]:
         session, experiment = self.session, self.session.experiment
         run, verdict, companions = experiment.run, session.study.verdict, []
         # At speed the ghost would only flicker, and finding it costs a replay.
         is_slow = not session.playback.is_playing or session.playback.speed <= 60
         if is_slow and not session.playback.jump and not experiment.outcome and (ghost := experiment.ghost):
-            companions.append(Companion(Rule.of(ghost), "", Ink.GHOST, ".", 2))
+            companions.append(Companion(Boundary.of(ghost), "", Ink.GHOST, ".", 2))
         if self.shows_widest and verdict and verdict.widest is not None:
             companions += _margin_band(run, verdict.widest[:-1], float(verdict.widest[-1]))
         if session.pinned:
-            companions.append(Companion(Rule.of(session.pinned.line), "pinned", Ink.PINNED, ":", 4))
-        if kept := run.settings.result_name:
+            companions.append(Companion(drawable(session.pinned.model), "pinned", Ink.PINNED, ":", 4))
+        if run.settings.margin and experiment.shown is experiment.line:
+            companions += _update_band(Boundary.of(drawn), run.settings.margin)
+        if kept := run.keeper.name:
             if experiment.shown is not experiment.line:
-                companions.append(Companion(Rule.of(experiment.line), "last", Ink.GHOST, ".", 0))
-            companions.append(Companion(Rule.of(experiment.result), kept, Ink.CHANGED, "=", 0))
+                companions.append(Companion(Boundary.of(experiment.line), "last", Ink.GHOST, ".", 0))
+            companions.append(Companion(drawable(experiment.result), kept, Ink.CHANGED, "=", 0))
+            if model is drawn and not isinstance(experiment.shown, Line):
+                companions.append(Companion(Boundary.of(drawn), "last", Ink.LINE, "*", 0, is_parallel=True))
         return companions
 
     @property
-    def is_gliding(self) -> bool:
-        return self._glide is not None
+    def is_animating(self) -> bool:
+        """Whether the next frame would differ, though nothing else changes."""
+        return self._glide is not None or (self._scene is not None and self._scene[1].boundaries.is_unfinished)
 
     def settle(self) -> None:
         self._glide = self._last = None
+        if self._scene is not None:
+            self._scene[1].boundaries.is_unfinished = False
 
     def _line_to_draw(self) -> Line:
         """The true line, or one on its way there. Mistakes are marked from whichever is drawn."""
         experiment, playback, now = self.session.experiment, self.session.playback, monotonic()
-        line = shown = experiment.shown
+        line = shown = experiment.shown if isinstance(experiment.shown, Line) else experiment.line
         if self._last is not None and self._last[0] is not line:
             _, drawn, position = self._last
             is_slow = not playback.jump and (not playback.is_playing or playback.speed <= _FASTEST_GLIDING_SPEED)
             is_near = (
-                drawn.run is line.run
+                drawn.setup is line.setup
                 and drawn.divisor == line.divisor == 1
-                and 0 < abs(position - experiment.position) <= line.run.rows
+                and 0 < abs(position - experiment.position) <= line.setup.rows
             )
-            is_light = line.run.inputs.counts.size <= _MOST_VALUES_TO_GLIDE and drawn.counts.any()
+            is_light = line.setup.inputs.counts.size <= _MOST_VALUES_TO_GLIDE and drawn.counts.any()
             self._glide = _Glide(drawn, now - 0.01) if self.glides and is_slow and is_near and is_light else None
         if self._glide is not None and (share := (now - self._glide.began) / _GLIDE_SECONDS) < 1:
             start, left = self._glide.start, (1 - share) ** 2
             counts = line.counts + left * (start.counts - line.counts)
-            shown = Line(line.run, counts, line.bias_count + left * (start.bias_count - line.bias_count))
+            shown = Line(line.setup, counts, line.bias_count + left * (start.bias_count - line.bias_count))
         else:
             self._glide = None
         self._last = line, shown, experiment.position
@@ -231,6 +245,11 @@ class PlotPane(Pane):
         return False
 
 
+def _update_band(line: Boundary, margin: float) -> list[Companion]:
+    edges = (("margin", line.bias - margin), ("", line.bias + margin))
+    return [Companion(line._replace(bias=bias), name, Ink.ACCENT, ":", 3, is_parallel=True) for name, bias in edges]
+
+
 def _margin_band(run: Run, weights: Floats, bias: float) -> list[Companion]:
-    edges = [Companion(Rule(run, weights, bias + side), "", Ink.BEST, "'", 2) for side in (-1, 1)]
-    return [*edges, Companion(Rule(run, weights, bias), "widest", Ink.BEST, "~", 0)]
+    edges = [Companion(Boundary(run, weights, bias + side), "", Ink.BEST, "'", 2) for side in (-1, 1)]
+    return [*edges, Companion(Boundary(run, weights, bias), "widest", Ink.BEST, "~", 0)]

@@ -14,7 +14,7 @@ class ResultsPane(Pane):
     _top = 0
 
     def draw(self, grid: Grid) -> None:
-        kept = self.session.experiment.settings.result_name
+        kept = self.session.experiment.run.keeper.name
         self.frame(grid, f"Results of the {kept}" if kept else "Results")
         inner = grid.part(2, 1, grid.width - 3, grid.height - 2)
         if self.session.conceals:
@@ -61,7 +61,7 @@ class ResultsPane(Pane):
 
     def _verdict(self, inner: Grid) -> Iterator[Span]:
         experiment, verdict = self.session.experiment, self.session.study.verdict
-        if not experiment.dataset.has_both_classes:
+        if not experiment.run.rows:
             return
         if verdict is None:
             yield "Separable? Working it out…", Ink.MUTED

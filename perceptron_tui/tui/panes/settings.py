@@ -23,6 +23,8 @@ _PRESET = Option(
 )
 _DEFINITIONS = {"preset": _PRESET, **options_of(Settings), **options_of(DataOptions)}
 _SET_IN_THE_PICKER = ("sheet", "labels", "drop")
+_SELDOM_NEEDED = ("update_margin", "decay", "decay_steps", "steps")
+_ALSO_TYPED = ("init", "order")
 _VALUE_COLUMN = 9
 
 
@@ -33,14 +35,17 @@ class SettingsPane(ExplainedList):
         experiment = self.session.experiment
         settings, source = experiment.settings, experiment.source
         hidden = {
-            "formula": settings.is_delta,
+            "formula": not settings.definition.conventions,
+            "update_margin": not settings.definition.takes_margin,
+            "decay_steps": settings.decay == "none",
             "seed": not experiment.is_random,
             "test_size": experiment.options.has_test_table,
             "test_labels": not experiment.options.has_test_table,
             "test_sheet": not experiment.options.has_test_table,
             **{name: not getattr(experiment.options, name) for name in _SET_IN_THE_PICKER},
         }
-        names = ["preset", *options_of(Settings), *(source.option_names if source else ())]
+        usual = [name for name in options_of(Settings) if name not in _SELDOM_NEEDED]
+        names = ["preset", *usual, *(source.option_names if source else ()), *_SELDOM_NEEDED]
         return [name for name in names if not hidden.get(name)]
 
     def _value(self, name: str) -> Any:
@@ -68,7 +73,7 @@ class SettingsPane(ExplainedList):
         definition = _DEFINITIONS[name]
         meaning = definition.choices.get(self._value(name), "")
         how = "← → change it" if definition.choices or definition.ladder or name == "seed" else ""
-        how = f"{how}{'; ' * bool(how)}Enter types a value" if name == "init" or not definition.choices else how
+        how = f"{how}{'; ' * bool(how)}Enter types a value" if name in _ALSO_TYPED or not definition.choices else how
         return " ".join(filter(None, [meaning if meaning and name != "init" else definition.help, f"{how}."]))
 
     def draw(self, grid: Grid) -> None:
@@ -89,7 +94,7 @@ class SettingsPane(ExplainedList):
                 continue
             x = rows.text(x, y, self._text(name) or "-", Ink.SELECTED if is_cursor else Ink.TEXT)
             settings = self.session.experiment.settings
-            is_automatic = name == "rate" and settings.rate is None and settings.is_delta
+            is_automatic = name == "rate" and settings.rate is None and settings.definition.safe_rate is not None
             remark = update_formula(settings) if name == "formula" else "auto" * is_automatic
             rows.text(x + 1, y, remark.replace(" ", ""), Ink.MUTED)
         self.scroll.mark_hidden(grid, len(names))
@@ -100,7 +105,7 @@ class SettingsPane(ExplainedList):
         name = names[self.scroll.index]
         if key in HORIZONTAL:
             self._nudge(name, HORIZONTAL[key])
-        elif key == "enter" and _DEFINITIONS[name].choices and name != "init":
+        elif key == "enter" and _DEFINITIONS[name].choices and name not in _ALSO_TYPED:
             self._nudge(name, 1)
         elif key == "enter":
             self._ask(name)
@@ -122,9 +127,11 @@ class SettingsPane(ExplainedList):
         elif name == "seed":
             self._set(name, max(value + direction, 0))
         else:
-            value = self.session.experiment.run.rate if name == "rate" else value
+            value = self.session.experiment.run.rate if name == "rate" else value or 0
             if rungs := [rung for rung in definition.ladder if (rung - value) * direction > 0]:
                 self._set(name, rungs[0 if direction > 0 else -1])
+            elif direction < 0 and name in ("decay_steps", "steps"):
+                self._set(name, None)
 
     def _set(self, name: str, value: object) -> None:
         if name == "preset":

@@ -1,5 +1,6 @@
 """The top line."""
 
+from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import shortened
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Paper
@@ -30,12 +31,12 @@ class StatusLine(Pane):
         wrong = "?" if self.session.conceals else experiment.shown.wrong_count
         parts = [
             (3, name, Ink.STRONG),
-            (8 if settings.rule == "perceptron" else 5, settings.rule, Ink.TEXT),
+            (8 if settings.rule == Settings.rule else 5, settings.rule, Ink.TEXT),
             (2, ", ".join(changes), Ink.CHANGED),
             (0, state, _OUTCOME_INKS.get(state, Ink.ACCENT)),
             (4, f"epoch {run.epoch(experiment.position)}/{settings.epochs}", Ink.TEXT),
             (0, f"step {experiment.position}", Ink.STRONG),
-            (6, f"{settings.update_noun}s {experiment.state.updates}", Ink.TEXT),
+            (6, f"{run.rule.update_noun}s {experiment.state.updates}", Ink.TEXT),
             (1, f"wrong {wrong}/{run.rows}", Ink.TEXT),
             (7, f"speed {playback.speed_text}", Ink.MUTED),
             (9, f"{about.skipped_rows} skipped" * bool(about.skipped_rows), Ink.MUTED),

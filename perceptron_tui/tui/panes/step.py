@@ -1,9 +1,15 @@
 """The arithmetic of the current step."""
 
-from perceptron_tui.notation import number
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.teaching.arithmetic import describe_weights, sum_formula, update_formula, work_out
+from perceptron_tui.teaching.arithmetic import (
+    describe_weights,
+    rate_formula,
+    sum_formula,
+    update_formula,
+    update_timing,
+    work_out,
+)
 from perceptron_tui.tui.panes.pane import Pane
 
 # Digits and terms, from the fullest to what a small window can take.
@@ -29,11 +35,12 @@ class StepPane(Pane):
         run, settings, step = experiment.run, experiment.settings, experiment.step
         if step is None:
             weights = describe_weights(settings, experiment.line.weights, experiment.line.bias, digits, most)
-            when = "at each step" if settings.is_delta else "on a mistake"
+            symbols = f" and {run.wording.where}" if run.wording.where else ""
+            update = f"w += {update_formula(settings)} with η = {rate_formula(run, digits)}{symbols}"
             return "Before the first step" + ", in scaled units" * (settings.scale != "none"), [
                 (weights, Ink.STRONG),
                 (f"sum = {sum_formula(settings)}, and its sign gives the output y", Ink.TEXT),
-                (f"{when}, w += {update_formula(settings)} with η = {number(run.rate, digits)}", Ink.TEXT),
+                (f"{update_timing(settings)}, {update}", Ink.TEXT),
             ]
         working = work_out(run, step, digits, most)
         change = Ink.CHANGED if step.updated else Ink.MUTED

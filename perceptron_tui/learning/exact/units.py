@@ -1,4 +1,4 @@
-"""The units in which the kernel counts weights, chosen so that a perceptron's stay whole numbers."""
+"""The units in which the loop counts weights, chosen so that a perceptron's stay whole numbers."""
 
 import math
 from collections.abc import Iterable
@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.inputs import EXACT_LIMIT, ONE, Measures, Ratios, as_pair
-from perceptron_tui.learning.typed import as_typed, is_decimal
+from perceptron_tui.learning.exact.inputs import EXACT_LIMIT, ONE, Measures, Ratios, as_pair
+from perceptron_tui.learning.exact.typed import as_typed, is_decimal
 
 # How far, in updates of one sign, the weights may have to move.
 _HEADROOM = 10_000
+
+
+Amount = TypeVar("Amount", float, Floats)
 
 
 class Counting(Enum):
@@ -26,7 +29,7 @@ class Counting(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """The kernel's total is `scale·(weights·counts) + bias`, and the sum on paper is `total·sum_unit`."""
+    """The loop's total is `scale·(weights·counts) + bias`, and the sum on paper is `total·sum_unit`."""
 
     dot_unit: Fraction
     sum_unit: Fraction
@@ -50,7 +53,7 @@ class Units:
         bias = abs(self.start_bias) + _HEADROOM * self.bias_gain
         return self.scale * float(weights @ reach) + bias < EXACT_LIMIT
 
-    def sum_of(self, total: float) -> float:
+    def sum_of(self, total: Amount) -> Amount:
         return total * self.to_sum[0] / self.to_sum[1] + 0.0
 
 

@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.exact.typed import MOST_DIGITS, UNMISTAKABLE_DIGITS, Fractions, is_decimal, typed_matrix
 from perceptron_tui.learning.lifts import factor_pairs, lifted
-from perceptron_tui.learning.typed import MOST_DIGITS, UNMISTAKABLE_DIGITS, Fractions, is_decimal, typed_matrix
 
 EXACT_LIMIT = 2.0**53
 _EXACT_POWERS = 22
@@ -88,7 +88,7 @@ class Inputs:
 
     @property
     def samples(self) -> Floats:
-        """What the kernel works on."""
+        """What the loop works on."""
         return self.counts if self.fractions is None else self.fractions
 
     @cached_property

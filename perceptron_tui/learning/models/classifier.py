@@ -6,9 +6,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Bools, Floats
+from perceptron_tui.learning.arrays import Classes, Floats
+from perceptron_tui.learning.exact.typed import as_typed
 from perceptron_tui.learning.lifts import factor_pairs, lifted
-from perceptron_tui.learning.typed import as_typed
+from perceptron_tui.learning.models.predictor import two_scores, winners
 
 # A float sum this small beside its terms may have the wrong sign.
 DOUBT = 1e-13
@@ -42,9 +43,8 @@ class Classifier:
         x += [x[i] * x[j] for i, j in factor_pairs(self.lift, len(x))]
         return float(sum((w * value for w, value in zip(weights, x, strict=True)), bias))
 
-    def is_positive(self, X: Floats) -> Bools:
-        return positive_side(self.sums(X), self.tie)
+    def scores(self, X: Floats) -> Floats:
+        return two_scores(self.sums(X))
 
-
-def positive_side(sums: Floats, tie: str) -> Bools:
-    return sums >= 0 if tie == "positive" else sums > 0
+    def classify(self, X: Floats) -> Classes:
+        return winners(self.scores(X), self.tie)

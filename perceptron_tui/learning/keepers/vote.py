@@ -1,0 +1,60 @@
+"""Keeps every set of weights that a run has had, with the number of steps that it lasted."""
+
+import numpy as np
+
+from perceptron_tui.errors import InputError
+from perceptron_tui.learning.keepers.keeper import Keep, Keeper, steps_held
+from perceptron_tui.learning.models.predictor import Predictor
+from perceptron_tui.learning.models.vote import BIAS, FIRST_WEIGHT, VOTES, Electorate, Vote
+from perceptron_tui.learning.setup import Setup
+from perceptron_tui.learning.state import Matrix, State, Task, Vector
+from perceptron_tui.learning.vectors import AddScaled, Dot, copy_into
+
+# Any step may add a voter, which takes memory and must then be asked about every row.
+_MOST_VALUES = 40_000_000
+_MOST_SUMS = 10_000_000_000
+
+
+def bind_vote(dot: Dot, add_scaled: AddScaled) -> Keep:
+    def keep(
+        task: Task,
+        archive: Matrix,
+        kept: Vector,
+        kept_bias: float,
+        voters: int,
+        weights: Vector,
+        bias: float,
+        held: int,
+    ) -> tuple[float, int, int]:
+        entry = archive[voters]
+        entry[VOTES], entry[BIAS] = held, bias
+        copy_into(entry[FIRST_WEIGHT:], weights)
+        return kept_bias, voters + 1, 0
+
+    return keep
+
+
+class VoteKeeper(Keeper):
+    name = "vote"
+    bind = staticmethod(bind_vote)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        columns, rows = FIRST_WEIGHT + setup.width, max(setup.rows + len(setup.dataset.test), 1)
+        if setup.last_step > (most := min(_MOST_VALUES // columns, _MOST_SUMS // rows)):
+            way = f"--epochs {most // setup.rows}" if most >= setup.rows else f"--steps {most}"
+            raise InputError(
+                f"The vote keeps every set of weights, so on this data its limit is {most:,} steps. "
+                f"Try {way} (as many as fit); or --rule averaged (much like it, with no limit)."
+            )
+        # Replaying a step writes the same row again. Rows that are never written take no memory.
+        self.archive = np.empty((setup.last_step, columns), setup.units.start_weights.dtype)
+        self._electorate = Electorate(setup, self.archive)
+
+    def catch_up(self, state: State) -> None:
+        self._electorate.train.catch_up(state.kept_count)
+        self._electorate.test.catch_up(state.kept_count)
+
+    def result(self, state: State) -> Predictor:
+        last = self.line(state)
+        return Vote(self._electorate, state.kept_count, last, steps_held(state)) if state.step else last

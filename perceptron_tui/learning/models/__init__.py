@@ -1,0 +1,1 @@
+"""What is learned. Each model gives a score to every class for any row."""

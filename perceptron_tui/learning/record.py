@@ -1,0 +1,117 @@
+"""The record of one step: the numbers that the loop really used. Teaching code only puts it into words."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.state import DIVERGED, OUTCOMES, State
+from perceptron_tui.learning.ties import is_mistake
+
+
+class Reason(StrEnum):
+    """Why a step did or did not update."""
+
+    MISTAKE = "mistake"
+    MARGIN = "margin"
+    ALWAYS = "always"
+    RIGHT = "right"
+    NOTHING_TO_ADD = "nothing to add"
+    DIVERGED = "diverged"
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One visit to one sample. Under scaling, the inputs and weights are in scaled units."""
+
+    number: int
+    epoch: int
+    index: int
+    """The sample's place among the training rows, from 0."""
+    row: int
+    """The sample's place among the data rows of its source, from 1."""
+    x: Floats
+    target: int
+    sum: float
+    o: float | None
+    """The sigmoid of the sum, under a rule that has one."""
+    y: int
+    rate: float
+    factor: float
+    """The update is factor·x."""
+    reason: Reason
+    weights: Floats
+    bias: float
+    weights_before: Floats
+    bias_before: float
+    outcome: str | None
+    """How the run ends, on its last step."""
+    state: State
+
+    @property
+    def updated(self) -> bool:
+        return self.reason in (Reason.MISTAKE, Reason.MARGIN, Reason.ALWAYS)
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether an update was applied. A batch rule's are applied when the epoch ends."""
+        return self.state.moved_at == self.number
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.y != self.target
+
+
+def record_step(run: Run, before: State, after: State) -> Step:
+    negative, index = run.wording.negative, after.row
+    target = float(run.dataset.train.targets[index])
+    is_wrong = bool(is_mistake(after.total, target, run.task.tie, run.zero))
+    has_updated = after.updates > before.updates
+    total = run.units.sum_of(after.total) if abs(after.total) > run.zero else 0.0
+    old = run.line(before)
+    weights_before, bias_before = old.weights, old.bias
+    new = run.line(after) if after.moved_at == after.step else None
+    return Step(
+        number=after.step,
+        epoch=run.epoch(after.step),
+        index=index,
+        row=int(run.dataset.train.numbers[index]),
+        x=run.inputs.measures.sizes.times(run.inputs.counts[index]) + 0.0,
+        target=1 if target > 0 else negative,
+        sum=total,
+        o=float(run.rule.output(total)) if run.rule.output else None,
+        y=1 if (target > 0) != is_wrong else negative,
+        rate=run.rate_at(after.step),
+        factor=run.factor_on_paper(after.factor) if has_updated else 0.0,
+        reason=_reason(run, after, is_wrong, has_updated),
+        weights=new.weights if new else weights_before.copy(),
+        bias=new.bias if new else bias_before,
+        weights_before=weights_before,
+        bias_before=bias_before,
+        outcome=OUTCOMES.get(after.outcome),
+        state=after,
+    )
+
+
+def squared_length(run: Run, step: Step) -> float:
+    """‖x‖², with the bias input if the bias learns."""
+    return float(np.vdot(step.x, step.x)) + run.task.bias_length
+
+
+def factor_for_sum(run: Run, step: Step, total: float) -> float:
+    """What the rule would have made of another sum, such as a rounded one."""
+    if not step.updated or run.rule.is_whole:
+        return step.factor
+    return run.rule.factor(total, 1 if step.target > 0 else -1, step.rate, True, squared_length(run, step))
+
+
+def _reason(run: Run, after: State, is_wrong: bool, has_updated: bool) -> Reason:
+    if after.outcome == DIVERGED:
+        return Reason.DIVERGED
+    if not run.rule.waits_for_mistakes:
+        return Reason.ALWAYS if has_updated else Reason.NOTHING_TO_ADD
+    if not has_updated:
+        return Reason.RIGHT
+    return Reason.MISTAKE if is_wrong else Reason.MARGIN

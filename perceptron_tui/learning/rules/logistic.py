@@ -1,0 +1,36 @@
+"""Logistic regression, a sample at a time: gradient descent on the cross-entropy of a sigmoid's output."""
+
+import numpy as np
+
+from perceptron_tui.learning.rules.rule import Error, Numbers, Rule, Wording
+
+# exp overflows soon after this, where the sigmoid is already 0 to 300 places.
+_GREATEST_EXPONENT = 700.0
+
+
+def sigmoid(total: Numbers) -> Numbers:
+    return 1 / (1 + np.exp(np.minimum(-total, _GREATEST_EXPONENT)))
+
+
+def miss(total: Numbers, target: Numbers) -> Numbers:
+    """t - o, with t as 0 or 1. Subtracting would lose the digits of an output near 1."""
+    return target * sigmoid(-target * total)
+
+
+def factor(total: float, target: float, rate: float, is_mistake: bool, length: float) -> float:
+    return rate * float(miss(total, target))
+
+
+def error(total: Numbers, target: Numbers) -> Numbers:
+    """-ln of the probability that the output gives to the true class."""
+    return np.logaddexp(0.0, -target * total)
+
+
+RULE = Rule(
+    "w += η(t - o)x, where o is the sigmoid of the sum and t is 0 or 1.",
+    factor,
+    Wording("η(t - o)x", "{rate}·({target} - {o})", where="o = 1/(1 + exp(-sum))", target="t", negative=0),
+    waits_for_mistakes=False,
+    error=Error("-Σ(t·ln o + (1 - t)·ln(1 - o))", error),
+    output=sigmoid,
+)

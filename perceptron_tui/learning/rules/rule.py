@@ -1,0 +1,90 @@
+"""What a learning rule consists of.
+
+Its functions are compiled as they stand, so they may use only arithmetic, numpy's functions and one another.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from perceptron_tui.learning.arrays import Floats
+
+Numbers = Any
+"""One number, or an array of them."""
+
+Factor = Callable[[float, float, float, bool, float], float]
+"""A step adds `factor·x` to w. It is given the sum, the target as ±1, the rate, whether it is a mistake, and ‖x‖²."""
+
+
+class Wording(NamedTuple):
+    """How a course writes the update."""
+
+    formula: str
+    numbers: str
+    """The factor of x, with places for {rate}, {target}, {sum}, {y}, {o} and {length}."""
+    where: str = ""
+    """What the formula's own symbols stand for."""
+    target: str = "d"
+    negative: int = -1
+    """The target of the negative class."""
+    stride: int = 1
+    """How many times the rule's own factor this comes to."""
+
+
+class Error(NamedTuple):
+    """What a rule descends."""
+
+    formula: str
+    of_sample: Callable[[Numbers, Numbers], Numbers]
+    """From the sum, and the target as ±1."""
+    is_quadratic: bool = False
+    """Whether it is a bowl, whose bottom can be solved for."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    summary: str
+    factor: Factor
+    wording: Wording
+    conventions: Mapping[str, Wording] = field(default_factory=dict)
+    """Other wordings, by the value of --formula."""
+
+    waits_for_mistakes: bool = True
+    """Whether it leaves alone a sample that is right, by its margin if it has one."""
+    margin: float = 0.0
+    takes_margin: bool = False
+    """Whether --update-margin applies."""
+    is_whole: bool = False
+    """Whether the factor is always the rate times a whole number, whatever the sum. Such a rule can count exactly."""
+    uses_length: bool = False
+    error: Error | None = None
+    output: Callable[[Numbers], Numbers] | None = None
+    """A smooth output o between 0 and 1, from the sum."""
+
+    default_rate: float = 0.1
+    safe_rate: Callable[[Floats, bool], float] | None = None
+    """For a rule that can diverge, its default rate instead: from the inputs, and whether the bias learns."""
+
+    is_batch: bool = False
+    """Whether the updates are saved up, and applied when the epoch ends."""
+    keeper: str = "last"
+    stops: bool = True
+    """Whether an epoch that changes nothing ends the run."""
+
+    bias_stride: float = 1.0
+    sums_bias: bool = True
+    """These two differ from their defaults only in a rule that plays out a learner's slip."""
+
+    @property
+    def must_converge(self) -> bool:
+        """Whether, on rows that a line separates, the convergence theorem says that it ends with all of them right."""
+        return self.is_whole and self.waits_for_mistakes and self.stops
+
+    @property
+    def has_mistake_bound(self) -> bool:
+        return self.is_whole and self.waits_for_mistakes and not self.is_batch
+
+    @property
+    def update_noun(self) -> str:
+        """What `updates` counts."""
+        return "summed term" if self.is_batch else "update"

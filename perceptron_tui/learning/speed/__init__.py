@@ -1,0 +1,1 @@
+"""Containers and Numba. There is no arithmetic of learning here."""

@@ -1,0 +1,112 @@
+"""The loop as Numba compiles it. No arithmetic is written here, only hints about how to run it."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core.cgutils import get_or_insert_function
+from numba.extending import intrinsic, register_jitable
+
+from perceptron_tui.learning import state, vectors
+from perceptron_tui.learning.loop import Advance, Buffers, Parts, make_loop
+from perceptron_tui.learning.state import State, Task, Vector
+
+# The loop allocates nothing, and counting references to each row would halve its speed.
+_LEAN = {"_nrt": False, "error_model": "numpy"}
+# Inlining these would only crowd the registers that each step needs.
+_SELDOM_CALLED = ("pick", "has_settled", "decayed")
+_LONG_ROW = 72
+_VALUES_IN_CACHE_LINE = 8
+_VALUES_AHEAD = 512
+
+
+def _define_prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        start = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address, word = builder.gep(start, [arguments[1]]), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        hint = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(hint, [address, word(0), word(3), word(1)])  # to be read, soon, as data
+
+    return numba.void(array, index), emit
+
+
+_prefetch = intrinsic(_define_prefetch)
+# Only the dot product may be reordered: full fastmath changes weights and drops the divergence check.
+_dot = numba.njit(fastmath={"reassoc"}, forceinline=True, **_LEAN)(vectors.dot)
+
+
+def _dot_reading_ahead(weights: Vector, sample: Vector) -> Any:
+    """Long rows wait on memory, not on arithmetic. A prefetch past the end of the array is harmless."""
+    if len(sample) >= _LONG_ROW:
+        for index in range(0, len(sample), _VALUES_IN_CACHE_LINE):
+            _prefetch(sample, index + _VALUES_AHEAD)
+    return _dot(weights, sample)
+
+
+@cache
+def compiled_loop(parts: Parts) -> Advance:
+    """Compiles it, or reads it from Numba's cache."""
+    loop = make_loop(parts, _dot_reading_ahead, vectors.add_scaled)
+    assert isinstance(loop, FunctionType)
+    functions = list(dict.fromkeys(_called_by(loop)))
+    for function in functions:
+        _make_compilable(function)
+    # Numba's cache watches only this file and the closure, so the closure holds a checksum of all the sources.
+    files = sorted({state.__file__, *(function.__code__.co_filename for function in functions)})
+    version = zlib.crc32(b"".join(Path(file).read_bytes() for file in files)) + 1
+
+    def advance(task: Task, start: State, rows: Any, buffers: Buffers, stop: int, updates: int, scans: int) -> Any:
+        return loop(task, start, rows, buffers, stop, updates, scans if version else 0)
+
+    with suppress(Exception):  # the cache may have no folder, or lie on a full disk
+        return _from_cache(numba.njit(cache=True, nogil=True, **_LEAN)(advance))
+    return _first_call(numba.njit(nogil=True, **_LEAN)(advance))
+
+
+def _called_by(function: FunctionType) -> Iterator[FunctionType]:
+    """The function, and every plain one that it can reach. So a rule needs no mark to be compiled."""
+    yield function
+    named = [function.__globals__.get(name) for name in function.__code__.co_names]
+    enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
+    for each in (*named, *enclosed):
+        if isinstance(each, FunctionType):
+            yield from _called_by(each)
+
+
+@cache
+def _make_compilable(function: FunctionType) -> None:
+    register_jitable(fastmath=False, forceinline=function.__name__ not in _SELDOM_CALLED, **_LEAN)(function)
+
+
+def _from_cache(function: Any) -> Advance:
+    try:
+        return _first_call(function)
+    except OSError:
+        raise
+    except Exception:  # a damaged file can fail in any way as it is unpickled
+        function.recompile()  # which also empties the cache's index
+        return _first_call(function)
+
+
+def _first_call(function: Advance) -> Advance:
+    """Numba compiles a function, or loads it, when it is first called."""
+    samples = np.zeros((1, 1))
+    samples.flags.writeable = False
+    task = Task(samples, samples, np.ones(1), **_examples(Task, skipped=3))
+    start = State(np.zeros((len(state.VECTORS), 1)), **_examples(State, skipped=1))
+    rows = np.zeros(1, np.int64)
+    function(task, start, start.vectors, Buffers(rows, rows, np.zeros(2), np.zeros((0, 1))), 0, 0, 0)
+    return function
+
+
+def _examples(record: Any, skipped: int) -> dict[str, Any]:
+    """A 0 of the right type for each field after the arrays."""
+    return {name: record.__annotations__[name]() for name in record._fields[skipped:]}

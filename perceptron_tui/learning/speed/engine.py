@@ -1,0 +1,145 @@
+"""Calls the loop on whichever containers are fastest: arrays if compiled, else lists or numpy rows."""
+
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from perceptron_tui.learning import vectors as plain
+from perceptron_tui.learning.arrays import Floats, Ints
+from perceptron_tui.learning.exact.typed import Fractions
+from perceptron_tui.learning.loop import Advance, Buffers, Parts, make_loop
+from perceptron_tui.learning.speed.compiler import current_compiler
+from perceptron_tui.learning.state import VECTORS, Matrix, State, Task
+
+# Beyond this many inputs, one numpy call beats a Python loop.
+_MOST_INPUTS_FOR_LISTS = 14
+# Unpacking more into Python objects would take hundreds of megabytes.
+_MOST_UNPACKED = 4_000_000
+_UNPACKED_AT_ONCE = 8_192
+_VALUES_IN_LOAD = 32
+_MOST_CACHED = 100_000
+_STEPS_TO_REPAY_ALIGNING = 5_000
+_NO_ROWS = np.zeros(0, np.int64)
+
+_loop_for = lru_cache(maxsize=64)(make_loop)
+Limits = tuple[int, int, int]
+"""The step and the update to stop at, and how many rows may be searched."""
+
+
+class Engine:
+    def __init__(self, task: Task, parts: Parts, archive: Matrix) -> None:
+        self._task, self._parts, self._archive = task, parts, archive
+        self._every_row = np.arange(len(task.targets)) if task.picking else _NO_ROWS
+        self._unpacked: tuple[list[Any], list[Any], list[Any]] = [], [], []
+        self._plain_task: Task | None = None
+
+    def advance(self, state: State, visits: Ints, epoch_log: Floats, limits: Limits) -> State:
+        """One call of the loop. The state passed in is left as it was."""
+        compiler = current_compiler()
+        is_in_fractions = state.vectors.dtype == object
+        if not is_in_fractions and (compiled := compiler.loop_for(self._parts)):
+            return self._compiled(compiled, state, Buffers(visits, self._every_row, epoch_log, self._archive), limits)
+        # A memory view hands out Python's own numbers, which are faster to work with than numpy's.
+        buffers = Buffers(visits.data, self._every_row.data, epoch_log.data, self._archive)
+        if is_in_fractions:
+            vectors, loop = state.vectors.copy(), _loop_for(self._parts, np.dot, _add_scaled_exactly)
+            return State(vectors, *loop(self._in_fractions, state, vectors, buffers, *limits))
+        started = perf_counter()
+        reached = self._plain(state, buffers, limits)
+        compiler.note_plain_time(self._parts, perf_counter() - started)
+        return reached
+
+    def _compiled(self, loop: Advance, state: State, buffers: Buffers, limits: Limits) -> State:
+        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or not self.aligned:
+            vectors = state.vectors.copy()
+            return State(vectors, *loop(self._task, state, vectors, buffers, *limits))
+        task, padded = self.aligned
+        width = state.vectors.shape[1]
+        padded[:, :width] = state.vectors
+        rest = loop(task, state, padded, buffers, *limits)
+        return State(padded[:, :width].copy(), *rest)
+
+    def _plain(self, state: State, buffers: Buffers, limits: Limits) -> State:
+        uses_lists = state.vectors.shape[1] <= _MOST_INPUTS_FOR_LISTS
+        task = self._plain_task or self._unpack(uses_lists, limits[0] - state.step)
+        if uses_lists:
+            lists = state.vectors.tolist()
+            rest = _loop_for(self._parts, plain.dot, plain.add_scaled)(task, state, lists, buffers, *limits)
+            return State(np.array(lists), *rest)
+        vectors = state.vectors.copy()
+        with np.errstate(over="ignore", invalid="ignore"):
+            rest = _loop_for(self._parts, _numpy_dot, _numpy_add_scaled)(task, state, vectors, buffers, *limits)
+        return State(vectors, *rest)
+
+    @cached_property
+    def _in_fractions(self) -> Task:
+        """Whole targets, since a fraction times a float is a float."""
+        return self._task._replace(targets=self._task.targets.astype(int).tolist())
+
+    @cached_property
+    def aligned(self) -> tuple[Task, Floats] | None:
+        """For long rows that fit the processor's cache: a copy padded to whole vector loads, and room for the vectors.
+
+        Not for rules that count in floats, whose weights would then round differently in long calls and short ones.
+        """
+        task, spare = self._task, len(VECTORS)
+        rows, width = task.samples.shape
+        padded = -(-width // _VALUES_IN_LOAD) * _VALUES_IN_LOAD
+        if padded > 1.35 * width or rows * padded > _MOST_CACHED or task.zero or task.moves is not task.samples:
+            return None
+        block = np.zeros((rows + spare + 1) * padded)
+        block = block[-block.ctypes.data % 64 // 8 :][: (rows + spare) * padded].reshape(-1, padded)
+        block[:rows, :width] = task.samples
+        samples = block[:rows]
+        samples.flags.writeable = False
+        return task._replace(samples=samples, moves=samples), block[rows:]
+
+    def _unpack(self, uses_lists: bool, steps: int) -> Task:
+        """The task in Python's own containers. A large one is unpacked a piece a call, so no call is long."""
+        task = self._task
+        rows, width = task.samples.shape
+        is_affordable = rows * (width if uses_lists else 4) <= _MOST_UNPACKED
+        if is_affordable and (rows <= _UNPACKED_AT_ONCE or steps > 1):
+            samples, moves, targets = self._unpacked
+            piece = slice(len(samples), len(samples) + _UNPACKED_AT_ONCE)
+            unpack = np.ndarray.tolist if uses_lists else list
+            samples += unpack(task.samples[piece])
+            targets += task.targets[piece].tolist()
+            if task.moves is not task.samples:
+                moves += unpack(task.moves[piece])
+            if len(samples) == rows:
+                self._plain_task = task._replace(samples=samples, moves=moves or samples, targets=targets)
+                return self._plain_task
+        if not uses_lists:
+            return task._replace(targets=task.targets.data)
+        return task._replace(samples=_RowLists(task.samples), moves=_RowLists(task.moves), targets=task.targets.data)
+
+
+class _RowLists:
+    """Hands out the rows of an array as lists."""
+
+    def __init__(self, matrix: Floats) -> None:
+        self._matrix = matrix
+
+    def __getitem__(self, row: int) -> Any:
+        return self._matrix[row].tolist()
+
+
+def _numpy_dot(weights: Floats, sample: Floats) -> float:
+    return float(weights.dot(sample))
+
+
+def _numpy_add_scaled(weights: Floats, sample: Floats, factor: float) -> None:
+    if factor == 1:
+        weights += sample
+    elif factor == -1:
+        weights -= sample
+    else:
+        weights += factor * sample
+
+
+def _add_scaled_exactly(weights: Fractions, sample: Fractions, factor: float) -> None:
+    weights += sample * np.array(Fraction(factor))

@@ -1,0 +1,109 @@
+"""The layer between the axes and the points: regions, the learner's boundary, and the ones drawn beside it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_tui.learning.arrays import Bools, Floats, Ints
+from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models.predictor import Predictor, winners
+from perceptron_tui.plotting import annotations, strokes
+from perceptron_tui.plotting.geometry import Point, cell_of
+from perceptron_tui.plotting.grid import Codes, Grid
+from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.plotting.projection import Boundary, Kind, Projection
+
+_NO_DOTS = np.zeros(0, np.uint32)
+
+
+class Companion(NamedTuple):
+    """A boundary that is drawn beside the learner's. A model other than a line is drawn from its scores."""
+
+    boundary: Boundary | Predictor
+    name: str
+    ink: Ink
+    stand_in: str
+    dashes: int
+    is_parallel: bool = False
+    """Whether it has the learner's own weights, and so is true in any view that the learner's is."""
+
+
+def drawable(model: Predictor) -> Boundary | Predictor:
+    return Boundary.of(model) if isinstance(model, Line) else model
+
+
+class Boundaries:
+    def __init__(self, projection: Projection) -> None:
+        self._projection = projection
+        self._dots: Floats | None = None
+        self.is_unfinished = False
+        """Whether a model asked for more time at the last frame."""
+
+    def draw(self, plot: Grid, model: Predictor, companions: Sequence[Companion], occupied: Ints) -> None:
+        projection, own = self._projection, drawable(model)
+        self.is_unfinished = False
+        if projection.kind is Kind.PAIR:
+            return
+        self._tint(plot, own)
+        origin = self._origin()
+        if origin is not None:
+            plot.text(*cell_of(origin, plot.width, plot.height), "┼", Ink.MUTED)
+        shown = [each for each in companions if each.is_parallel or projection.can_show(each.boundary.setup)]
+        traced = [self._trace(plot, each.boundary, each.ink, each.stand_in, each.dashes) for each in shown]
+        slope = projection.slope(own) if isinstance(own, Boundary) else None
+        if slope and (ends := slope.zero_line()):
+            middle = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
+            annotations.draw_arrow(plot, occupied, slope, origin or middle)
+        is_in_view = self._trace(plot, own, Ink.LINE, None, 0).any()
+        for dots, each in zip(traced, shown, strict=True):
+            annotations.name_line(plot, dots, each.name, each.ink, occupied)
+        if self.is_unfinished:
+            annotations.write_note(plot, "counting the votes…", occupied)
+        elif not is_in_view:
+            has_weights = not isinstance(own, Boundary) or bool(own.weights.any())
+            annotations.write_note(plot, annotations.why_no_line(has_weights, slope, plot), occupied)
+        elif projection.is_flattened(occupied // plot.width, plot.height):
+            annotations.write_note(plot, "scaling would spread these out", occupied)
+
+    def _tint(self, plot: Grid, own: Boundary | Predictor) -> None:
+        if not isinstance(own, Boundary):
+            if (region := self._region_in_dots(plot, own)) is not None:
+                annotations.tint(plot, region[2::4, ::2])
+        elif output := own.setup.rule.output:
+            annotations.shade_output(plot, output(self._projection.sums(own, plot.width, plot.height)))
+        else:
+            annotations.tint(plot, self._projection.region(own, plot.width, plot.height))
+
+    def _origin(self) -> Point | None:
+        projection = self._projection
+        if projection.kind is not Kind.PLANE or projection.run.settings.bias != "none":
+            return None
+        return -projection.x.low / projection.x.span, -projection.y.low / projection.y.span
+
+    def _trace(self, plot: Grid, own: Boundary | Predictor, ink: Ink, stand_in: str | None, dashes: int) -> Codes:
+        """Draw a boundary, and return its dots."""
+        slope = self._projection.slope(own) if isinstance(own, Boundary) else None
+        if slope is None:
+            if (region := self._region_in_dots(plot, own)) is None:
+                return _NO_DOTS
+            dots = strokes.edge_dots(region)
+        elif ends := slope.zero_line():
+            dots = strokes.path_dots(ends, plot.width, plot.height)
+            stand_in = stand_in or strokes.slant(*ends, plot)
+        else:
+            return _NO_DOTS
+        strokes.stamp(plot, dots, ink, stand_in or "*", dashes=dashes)
+        return dots
+
+    def _region_in_dots(self, plot: Grid, own: Boundary | Predictor) -> Bools | None:
+        """Four rows and two columns a cell."""
+        width, height = 2 * plot.width, 4 * plot.height
+        if isinstance(own, Boundary):
+            return self._projection.region(own, width, height)
+        if self._dots is None:
+            self._dots = self._projection.points(width, height)
+        if (scores := own.survey(self._dots)) is None:
+            self.is_unfinished = True
+            return None
+        return winners(scores, own.setup.settings.tie).reshape(height, width).astype(np.bool_)
