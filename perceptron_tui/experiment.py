@@ -29,7 +29,7 @@ _MOST_TYPED_VALUES = 600
 
 
 def _with_fitting_order(settings: Settings, dataset: Dataset) -> Settings:
-    return settings if orders.fits(settings.order, dataset.train.numbers) else replace(settings, order="given")
+    return settings if orders.fits(settings.order, dataset.train) else replace(settings, order="given")
 
 
 class Experiment:

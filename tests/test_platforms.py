@@ -19,10 +19,13 @@ from tests.support.terminal import APP
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs the fast extra")
 # Loads Numba at the first chance, as a long run would.
-EAGER = "from perceptron_tui.learning import compiler; compiler._SECONDS_TO_LOAD = 0\n"
-TRAIN = (
-    "from perceptron_tui.cli.main import run; run(['train', 'iris', '--json']); print(bool(compiler.COMPILER.advance))"
-)
+EAGER = "from perceptron_tui.learning.speed.compiler import Compiler, using\n"
+TRAIN = """
+from perceptron_tui.cli.main import run
+with using(Compiler(patience=0)) as compiler:
+    run(['train', 'iris', '--json'])
+print(compiler.has_compiled)
+"""
 
 
 def train_eagerly(prelude="", **env):

@@ -88,7 +88,7 @@ def attempt(run: Run, end: State, changes: Changes) -> Trial:
     """Whole epochs of the changed run, for a moment. If only the limit is raised, it goes on from `end`."""
     changes = complete(run, changes)
     changed = Run(run.dataset, replace(run.settings, **changes))
-    goes_on = changes.keys() <= {"epochs", "steps"} and end.outcome == LIMIT and not run.keeper.archive.size
+    goes_on = changes.keys() - {"steps"} == {"epochs"} and end.outcome == LIMIT and not run.keeper.archive.size
     state = end._replace(outcome=RUNNING) if goes_on else changed.start
     if changed.keeper.scans_rows:
         return Trial(changes, changed, _while_recounting_is_cheap(changed, state))

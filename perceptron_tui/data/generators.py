@@ -118,10 +118,14 @@ def generate(name: str, options: DataOptions, seed: int) -> Dataset:
     if options.samples + extra > MAX_ROWS:
         raise InputError(f"--samples and --test-size come to over {MAX_ROWS:,} rows, which is the limit.")
     parts = SHAPES[name].draw(stream(seed, Purpose.DATA), options.samples, extra, options.margin)
-    if options.noise:
-        for block, rows in enumerate(parts):
-            flipped = stream(seed, Purpose.NOISE, block).permutation(len(rows))
-            rows.classes[flipped[: round(options.noise * len(rows))]] ^= 1
-    train, test = parts
+    train, test = (_with_noise(rows, options.noise, seed, block) for block, rows in enumerate(parts))
     test = Rows(test.X, test.classes, len(train) + test.numbers)
     return Dataset.from_rows(About(name, ("x1", "x2"), columns=("x1", "x2", "label")), train, test)
+
+
+def _with_noise(rows: Rows, share: float, seed: int, block: int) -> Rows:
+    if not share:
+        return rows
+    classes = rows.classes.copy()
+    classes[stream(seed, Purpose.NOISE, block).permutation(len(rows))[: round(share * len(rows))]] ^= 1
+    return Rows(rows.X, classes)

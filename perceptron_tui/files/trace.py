@@ -106,7 +106,7 @@ def cells(run: Run, layout: TraceLayout, entry: Entry) -> list[str]:
         working = [getattr(step, name) for name in _working_names(run)]
         values = [*step.x.tolist(), *working, *run.settings.as_written(weights.tolist(), bias)]
     if run.keeper.has_own_weights:
-        values += run.keeper.line(state).written
+        values += run.result_line(state).written
     units = ["scaled"] if run.settings.scale != "none" else []
     # Twelve digits drop the rounding noise of floats and keep far more than paper does.
     return [*map(str, counts), *(f"{value:.12g}" for value in values), *units]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -20,23 +20,22 @@ from perceptron_tui.notation import listing, plain
 
 MAX_ROWS = 2_000_000
 MAX_FEATURES = 1_000
-_TARGETS = np.array([-1.0, 1.0])
 NOT_CHOSEN = "not a chosen class."
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Rows:
     X: Floats
     classes: Classes
     source_rows: Ints | None = None
+    targets: Floats = field(init=False)
+    """+1 for the positive class and -1 for the negative."""
+
+    def __post_init__(self) -> None:
+        self.targets = np.where(self.classes, 1.0, -1.0)
 
     def __len__(self) -> int:
         return len(self.classes)
-
-    @cached_property
-    def targets(self) -> Floats:
-        """+1 for the positive class and -1 for the negative."""
-        return _TARGETS.take(self.classes)
 
     @cached_property
     def numbers(self) -> Ints:
@@ -159,7 +158,6 @@ class Dataset:
     """Training rows, and perhaps test rows. Of the two labels in `y`, the greater is the positive class."""
 
     train: Rows
-    test: Rows
     about: About
     labels: NDArray[Any]
     """What `predict` returns for the negative class and for the positive."""
@@ -184,7 +182,6 @@ class Dataset:
             matrix, categories = feature_matrix(encode(cells, described).X), tuple(f.categories for f in described)
         self.labels, classes = two_classes(given)
         self.train = Rows(matrix, classes)
-        self.test = Rows(matrix[:0], classes[:0])
         negative, positive = map(str, self.labels.tolist())
         self.about = About(
             "data",
@@ -201,11 +198,16 @@ class Dataset:
         """Unlike the constructor this accepts no rows, or one class, as in typed or edited points."""
         dataset = cls.__new__(cls)
         dataset.about, dataset.train = about, train
-        dataset.test = train.take(slice(0)) if test is None else test
+        if test is not None:
+            dataset.test = test
         names = about.class_names
         is_whole = all(name.removeprefix("-").isdecimal() and len(name) < 19 for name in names)
         dataset.labels = np.array([int(name) for name in names] if is_whole else names)
         return dataset
+
+    @cached_property
+    def test(self) -> Rows:
+        return self.train.take(slice(0))
 
     @property
     def X(self) -> Floats:

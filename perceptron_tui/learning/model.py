@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.dataset import Dataset
+from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.new_rows import model_rows
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
@@ -23,7 +24,7 @@ class Model:
     def __init__(self, run: Run, end: State) -> None:
         self.run = run
         self.result = run.result(end)
-        self.line = run.keeper.line(end)
+        self.line = self.result if isinstance(self.result, Line) else run.result_line(end)
         self.outcome: str = OUTCOMES[end.outcome]
         self.steps: int = end.step
         self.epochs: int = run.epoch(end.step)
@@ -32,12 +33,12 @@ class Model:
 
     @property
     def weights(self) -> Floats:
-        return self.line.classifier.weights
+        return self.line.user_weights
 
     @property
     def bias(self) -> float:
         """As added to the sum, so -θ under a threshold."""
-        return self.line.classifier.bias
+        return self.line.user_bias
 
     @property
     def train_accuracy(self) -> float | None:

@@ -115,11 +115,16 @@ def options_of(owner: type) -> dict[str, Option]:
     return {each.name: each.metadata[Option] for each in fields(owner)}
 
 
+@cache
+def _defaults_of(owner: type) -> list[tuple[str, Any, Option]]:
+    return [(name, getattr(owner, name), definition) for name, definition in options_of(owner).items()]
+
+
 def validate(owner: Any) -> None:
-    """Replace each field of a frozen dataclass by its parsed value. The class attributes are the defaults."""
+    """Replace each field of a frozen dataclass by its parsed value."""
     kind: type = type(owner)
-    for name, definition in options_of(kind).items():
-        if (value := getattr(owner, name)) is not (default := getattr(kind, name)):
+    for name, default, definition in _defaults_of(kind):
+        if (value := getattr(owner, name)) is not default:
             object.__setattr__(owner, name, default if value is None else definition.parse(name, value))
 
 

@@ -45,7 +45,7 @@ class Run(Setup):
         super().__init__(dataset, settings, rule)
         rule, settings = self.rule, self.settings
         self.keeper = KEEPERS[rule.keeper](self)
-        self.visits = Visits(settings.order, settings.seed, self.dataset.train.numbers)
+        self.visits = Visits(settings.order, settings.seed, self.dataset.train)
         self.task = self._task()
         error = rule.error.of_sample if rule.error else None
         parts = Parts(rule.factor, error, rule.uses_length, rule.is_whole, rule.is_batch, self.keeper.bind)
@@ -67,13 +67,13 @@ class Run(Setup):
             samples=samples,
             moves=samples if units.column_gains is None else _read_only(samples * units.column_gains),
             targets=self.dataset.train.targets,
-            picking=PICKING[str(settings.order)] if settings.picks_mistakes else IN_TURN,
+            picking=PICKING.get(settings.order, IN_TURN),
             scale=units.scale,
             gain=units.gain,
             bias_gain=units.bias_gain * held(rule.bias_stride),
             bias_length=float(settings.learns_bias),
             sums_bias=rule.sums_bias,
-            rate=held(1 if settings.counts_exactly else self.rate * self.wording.stride),
+            rate=held(1 if self.counts_exactly else self.rate * self.wording.stride),
             decay=_DECAY_CODES[settings.decay],
             decay_steps=settings.decay_steps or 0,
             tie=TIE_SIDES[settings.tie],
@@ -97,7 +97,8 @@ class Run(Setup):
     def _first_state(self) -> State:
         weights, bias = self.units.start_weights, self.units.start_bias
         vectors = np.zeros((len(VECTORS), self.width), weights.dtype)
-        vectors[WEIGHTS] = vectors[EPOCH_START] = weights
+        if not self.starts_at_zero:
+            vectors[WEIGHTS] = vectors[EPOCH_START] = weights
         nothing = type(bias)(0)
         state = State(vectors, bias, nothing, bias, nothing, self.keeper.first_count)
         if not (self.task.picking and self.rows):
@@ -134,14 +135,18 @@ class Run(Setup):
 
     def result(self, state: State) -> Predictor:
         """What the run would hand over if it stopped here."""
-        return self.keeper.result(state)
+        return self.keeper.result(self, state)
+
+    def result_line(self, state: State) -> Line:
+        """The weights that are reported with the result: for a vote, the last."""
+        return self.keeper.line(self, state)
 
     def rate_at(self, step: int) -> float:
         return decayed(self.rate, self.task.decay, step, self.rows, self.task.decay_steps)
 
     def factor_on_paper(self, factor: float) -> float:
         """In whole numbers the loop counts a factor in strides of η."""
-        return float(factor) * self.rate * self.wording.stride if self.settings.counts_exactly else factor
+        return float(factor) * self.rate * self.wording.stride if self.counts_exactly else factor
 
 
 def _read_only(matrix: Floats) -> Floats:

@@ -29,16 +29,18 @@ class Setup:
         dataset, settings = reconciled(dataset, settings)
         self.dataset, self.settings = dataset, settings
         self.rule = rule or settings.definition
-        self.wording = settings.wording
+        self.wording, self.counts_exactly = settings.wording, settings.counts_exactly
         self.rows = len(dataset.train)
         self.last_step = min(self.rows * settings.epochs, settings.steps or NEVER)
         self.inputs = _inputs_for(dataset, settings)
+        if not self.counts_exactly:
+            self.inputs = self.inputs.as_floats
         self.width: int = self.inputs.counts.shape[1]
         self.rate = settings.rate or (self.safe_rate() if self.rule.safe_rate else self.rule.default_rate)
         weights, bias = _starting_weights(settings, self.width)
         self.starts_at_zero = not bias and not any(weights)
         self.inputs, self.units = self._count(weights, bias)
-        self.zero = 0.0 if settings.counts_exactly else self._rounding_noise()
+        self.zero = 0.0 if self.counts_exactly else self._rounding_noise()
         """Sums up to this size are zero."""
 
     def safe_rate(self) -> float:
@@ -50,7 +52,7 @@ class Setup:
     def _count(self, weights: tuple[float, ...], bias: float) -> tuple[Inputs, Units]:
         """Whole numbers where they serve; fractions where typed ones have too large a common denominator."""
         settings, inputs = self.settings, self.inputs
-        if not settings.counts_exactly:
+        if not self.counts_exactly:
             return inputs, choose_units(inputs.measures, 1, 1, weights, bias, settings.learns_bias, Counting.FLOATS)
         start = self.rate, self.wording.stride, weights, bias, settings.learns_bias
         units = choose_units(inputs.measures, *start, Counting.WHOLE)
@@ -73,7 +75,7 @@ class Setup:
         # A rule that divides by ‖x‖² brings a sum to about 1, and no further.
         largest = min(moves.sum(), 1.0) if self.rule.uses_length else moves.sum()
         start = np.abs(units.start_weights) @ reach + abs(units.start_bias)
-        return float(min(1e-12 * (largest + start), 1e-4 * moves[moves > 0].min(initial=math.inf)))
+        return float(min(1e-13 * (largest + start), 1e-4 * moves[moves > 0].min(initial=math.inf)))
 
     def epoch(self, step: int) -> int:
         return -(-step // self.rows) if self.rows else 0
@@ -94,7 +96,7 @@ def _inputs_for(dataset: Dataset, settings: Settings) -> Inputs:
     latest = _latest_inputs.get(dataset)
     if latest is None or latest[0] != recipe:
         latest = _latest_inputs[dataset] = recipe, prepare(dataset.X, *recipe)
-    return latest[1] if settings.counts_exactly else latest[1].as_floats
+    return latest[1]
 
 
 def _starting_weights(settings: Settings, width: int) -> tuple[tuple[float, ...], float]:

@@ -43,10 +43,11 @@ def walk(
     run: Run, state: State, stop: int = NEVER, stop_updates: int = NEVER, history: History | None = None
 ) -> Iterator[State]:
     """Go on from `state`, yielding every few milliseconds. Where the slices fall changes no result."""
-    while state.outcome == RUNNING and state.step < stop and state.updates < stop_updates and run.rows:
+    stop = min(stop, run.last_step)
+    while state.outcome == RUNNING and state.step < stop and state.updates < stop_updates:
         visits, block_end = run.visits.after(state.step)
         slice_end = state.step + run.slice_rows
-        end = min(stop, run.last_step, block_end, slice_end, state.step + history.room * run.rows if history else NEVER)
+        end = min(stop, block_end, slice_end, state.step + history.room * run.rows if history else NEVER)
         log = history.log if history else _UNREAD_LOG
         started = perf_counter()
         state = run.engine.advance(state, visits, log, (end, stop_updates, run.slice_rows))

@@ -154,11 +154,12 @@ def _decision(run: Run, step: Step, digits: int) -> str:
         return "the error has grown out of bounds, so no update is made"
     if step.reason is Reason.NOTHING_TO_ADD:
         return f"{run.wording.formula} comes to 0, so nothing changes"
-    lead, margin = number(abs(step.sum), digits), number(run.settings.margin, digits)
+    lead = f"d·sum {_equals([step.sum], digits)} {number(abs(step.sum), digits)}"
+    margin = number(run.settings.margin, digits)
     if step.reason is Reason.RIGHT:
-        by = f", and d·sum = {lead} clears {margin}" if run.settings.margin else ""
+        by = f", and {lead} clears {margin}" if run.settings.margin else ""
         return f"y equals d: right{by}, so no update"
-    opening = {Reason.MISTAKE: "mistake: ", Reason.MARGIN: f"right, but d·sum = {lead} is within {margin}: "}
+    opening = {Reason.MISTAKE: "mistake: ", Reason.MARGIN: f"right, but {lead} is within {margin}: "}
     verb = "save up" if run.steps_per_move > 1 else "add"
     equals = _equals([step.factor, *_terms(run, step).values()], digits)
     worked = f"{factor_in_numbers(run, step, digits)}·x {equals} {number(step.factor, digits)}·x"

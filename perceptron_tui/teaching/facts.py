@@ -50,7 +50,7 @@ class Facts:
 
     def _at(self, state: State) -> dict[str, Value]:
         run, result, step = self.run, self.run.result(state), self.experiment.timeline.step(state.step)
-        line = run.keeper.line(state)
+        line = run.result_line(state)
         weights = line.weights.tolist()
         known: dict[str, Value] = {
             "step": state.step,

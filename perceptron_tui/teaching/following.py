@@ -106,7 +106,7 @@ def _allowing_a_rounded_sum(
 ) -> Tolerance:
     """A factor that is worked out from the sum, or from a rounded o, τ or rate, inherits that rounding."""
     run, step = replay.timeline.run, replay.timeline.step(place.weights_after)
-    if step is None or run.settings.counts_exactly:
+    if step is None or run.counts_exactly:
         return precision
     is_own_sum = place.step == step.number and "sum" in answer.values
     used = answer.values["sum"] if is_own_sum else _rounded(step.sum, places)

@@ -48,4 +48,4 @@ def describe_bound(run: Run, verdict: Verdict) -> str:
         return f"No margin: {reason}."
     if (bound := verdict.mistake_bound(run)) is None:
         return f"No mistake bound: {why_no_bound(run)}."
-    return f"At most (R/γ)² = {number(bound, 4)} updates."
+    return f"At most (R/γ)² = {number(bound, 4)} {'update' if bound == 1 else 'updates'}."

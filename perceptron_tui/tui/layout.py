@@ -9,6 +9,7 @@ LEAST_SIZE = 20, 6
 _FULL_SIZE = 80, 24
 _WIDTH_FOR_LEFT_COLUMN = 112
 _WIDTH_FOR_ARITHMETIC = 54
+_WIDTH_FOR_LONG_LINES = 110
 
 
 class Wishes(NamedTuple):
@@ -18,6 +19,8 @@ class Wishes(NamedTuple):
     lesson_rows: int
     """0 outside a walkthrough."""
     needs_step: bool
+    long_lines: int = 0
+    """How many lines of the arithmetic are long enough to wrap in a narrow pane."""
 
 
 def side_width(width: int, has_lesson: bool) -> int:
@@ -51,6 +54,8 @@ def _columns(body: Rect, wishes: Wishes) -> dict[str, Rect]:
     middle = body.width - left - right
     is_step_narrow = middle >= _WIDTH_FOR_ARITHMETIC and body.height >= 26
     step = 7 if is_step_narrow else 5 if body.height < 26 else 6
+    if (middle if is_step_narrow else body.width - left) < _WIDTH_FOR_LONG_LINES:
+        step += wishes.long_lines if is_step_narrow else min(wishes.long_lines, 1)
     below = body.y + body.height - step
     places = {
         "plot": Rect(left, body.y, middle, body.height - step),

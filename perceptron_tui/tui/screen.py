@@ -79,7 +79,9 @@ class Screen:
         session = self.session
         self.grid = grid = Grid.blank(width, height, look)
         lesson_rows = self._lesson.rows_needed(grid, side_width(width, True))
-        wishes = Wishes(session.focus, session.side, session.is_zoomed, lesson_rows, session.conceals)
+        settings = session.experiment.settings
+        long_lines = 2 * bool(settings.wording.where) + bool(settings.margin)
+        wishes = Wishes(session.focus, session.side, session.is_zoomed, lesson_rows, session.conceals, long_lines)
         self.places = arrange(width, height, wishes)
         if not self.places:
             for y, line in enumerate(grid.wrap("More room, please: {}×{} at least.".format(*LEAST_SIZE))):

@@ -11,10 +11,11 @@ from perceptron_tui import Settings, load
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.plotting import strokes
-from perceptron_tui.plotting.data_scene import Companion, DataScene, Overlay
+from perceptron_tui.plotting.boundaries import Companion
+from perceptron_tui.plotting.data_scene import DataScene, Overlay
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Look
-from perceptron_tui.plotting.projection import Projection, Rule
+from perceptron_tui.plotting.projection import Boundary, Projection
 from perceptron_tui.tui.tiles import Tile
 from tests.benchmarks.timing import at_most, best_of, speedup
 
@@ -29,8 +30,8 @@ def our_frames(data):
     for turn in count():
         angle = math.radians(5.01 * turn)
         line = Line(run, 100 * np.array([math.cos(angle), math.sin(angle)]), 0.0)
-        companions = [Companion(Rule.of(ghost or line), "", Ink.GHOST, ".", 2)]
-        scene.draw(grid, Overlay(line, companions, turn % run.rows))
+        companions = [Companion(Boundary.of(ghost or line), "", Ink.GHOST, ".", 2)]
+        scene.draw(grid, Overlay(line, line, companions, turn % run.rows))
         tile.show(grid, grid.differs_from(old))
         old, ghost = grid.copy(), line
         yield [tile.render_line(y) for y in range(HEIGHT)]

@@ -69,11 +69,15 @@ def _one_class(table: Table, label: Column, options: DataOptions, other_labels: 
     elif options.points is not None and name in _USUAL_OPPOSITES:
         is_positive = name == "1"
     else:
-        side = "negative" if name in ("0", "-1") else "positive"
-        ways = [*other_labels(), offer("to train on the one class", **{side: name})]
+        ways = [*other_labels(), one_class_offer(label)]
         raise InputError(with_ways(f"{_where(table, label)} has only the class {quoted(name)}.", ways))
     opposite = _USUAL_OPPOSITES.get(name, f"not {name}")
     return Sides([name], negative or [opposite]) if is_positive else Sides(positive or [opposite], [name])
+
+
+def one_class_offer(label: Column) -> str:
+    (name,) = label.classes[0]
+    return offer("to train on the one class", **{"negative" if name in ("0", "-1") else "positive": name})
 
 
 def named_classes(table: Table, label: Column, options: DataOptions) -> Sides:

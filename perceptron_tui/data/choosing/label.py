@@ -6,13 +6,14 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from perceptron_tui.data.choosing.classes import commonest_two, is_measurement, named_classes
+from perceptron_tui.data.choosing.classes import commonest_two, is_measurement, named_classes, one_class_offer
 from perceptron_tui.data.choosing.features import choose_features, listed_features
 from perceptron_tui.data.choosing.label_evidence import DECISIVE_LEAD, EVIDENCE, Evidence, Survey
 from perceptron_tui.data.choosing.lookup import class_finder, find_column, find_columns, no_column, offer, spelled
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import ChoiceNeeded, InputError
+from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.notation import listing
 
 _FEW_VALUES = 10
@@ -55,9 +56,11 @@ def choose_label(table: Table, options: DataOptions) -> Label:
     best, *others = ranked
     if others and best.weight - others[0].weight < DECISIVE_LEAD:
         question = f"Which column of {table.name} is the label?"
+        ways = label_offers(table, options, [each.column for each in ranked])
         if survey.last.class_count == 1:
             question += f" The last has only the value {listing(survey.last.classes[0])}."
-        raise ChoiceNeeded(question, label_offers(table, options, [each.column for each in ranked]) or [_FROM_A_FILE])
+            ways.append(f"{as_arguments({'label': spelled(table, survey.last)})} {one_class_offer(survey.last)}")
+        raise ChoiceNeeded(question, ways or [_FROM_A_FILE])
     if best.column is survey.last:
         return Label(best.column)
     why = best.evidence[0].words if best.evidence else "no other column could be"

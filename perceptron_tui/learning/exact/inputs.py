@@ -57,7 +57,12 @@ class Ratios:
         return cls(*np.array([as_pair(each) for each in fractions]).T.copy())
 
     def times(self, counts: Floats) -> Floats:
-        return counts * self.tops / self.bottoms
+        """The counts themselves, where every fraction is 1."""
+        return counts if self._are_ones else counts * self.tops / self.bottoms
+
+    @cached_property
+    def _are_ones(self) -> bool:
+        return bool((self.tops == self.bottoms).all())
 
 
 def as_pair(fraction: Fraction) -> tuple[float, float]:
@@ -76,7 +81,7 @@ class Measures:
         return Ratios.of(column.size for column in self.columns)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Inputs:
     counts: Floats
     measures: Measures
@@ -94,8 +99,7 @@ class Inputs:
     @cached_property
     def values(self) -> Floats:
         """The inputs x of the arithmetic."""
-        is_unit = all(column.square == 1 for column in self.measures.columns)
-        return self.counts if is_unit else self.measures.sizes.times(self.counts)
+        return self.measures.sizes.times(self.counts)
 
     @cached_property
     def reach(self) -> Floats:
@@ -139,7 +143,7 @@ def prepare(X: Floats, lift: str, scale: bool = False, centre: bool = False) -> 
     if (places is None or places > UNMISTAKABLE_DIGITS) and (typed := _with_fractions(X)) is not None:
         counts, step = _common_counts(typed) or (X, None)
         has_fractions = True
-    measures = _plain_measures(X.shape[1], len(factor_pairs(lift, X.shape[1])), step or ONE)
+    measures = _plain_measures(X.shape[1], len(factor_pairs(lift, X.shape[1])), step)
     inputs = Inputs(lifted(counts, lift), measures, is_whole=step is not None, has_fractions=has_fractions)
     if not scale or not len(X):
         return inputs
@@ -151,7 +155,7 @@ def in_fractions(X: Floats, lift: str) -> Inputs | None:
     if X.size > _MOST_VALUES_IN_FRACTIONS or (typed := typed_matrix(X)) is None:
         return None
     exact = lifted(typed, lift)
-    measures = _plain_measures(X.shape[1], exact.shape[1] - X.shape[1], ONE)
+    measures = _plain_measures(X.shape[1], exact.shape[1] - X.shape[1], None)
     return Inputs(exact.astype(np.float64), measures, fractions=exact)
 
 
@@ -161,7 +165,9 @@ def _decimal_step(places: int) -> Fraction:
 
 
 @lru_cache(maxsize=64)
-def _plain_measures(features: int, added: int, step: Fraction) -> Measures:
+def _plain_measures(features: int, added: int, step: Fraction | None) -> Measures:
+    """Without a step, the counts are the values themselves."""
+    step = step or ONE
     plain, product = Column(step, Fraction(0), step**2), Column(step**2, Fraction(0), step**4)
     return Measures((plain,) * features + (product,) * added)
 

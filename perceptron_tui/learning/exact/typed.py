@@ -4,6 +4,7 @@ Numbers travel as floats, through tables, options and saved files. A short decim
 one of its kind that rounds to its float, so it can be found again.
 """
 
+import math
 from fractions import Fraction
 from typing import Any
 
@@ -50,23 +51,21 @@ def has_at_most(digits: int, value: float) -> bool:
 
 
 def _recognised(value: float) -> Fraction | None:
-    if has_at_most(UNMISTAKABLE_DIGITS, value):
-        return Fraction(repr(value))
-    if (fraction := _simple_fraction(value)) is not None:
-        return fraction
-    return Fraction(repr(value)) if has_at_most(MOST_DIGITS, value) else None
+    if not has_at_most(MOST_DIGITS, value):
+        return _simple_fraction(value)
+    fraction = None if has_at_most(UNMISTAKABLE_DIGITS, value) else _simple_fraction(value)
+    return fraction or Fraction(repr(value))
 
 
 def _simple_fraction(value: float) -> Fraction | None:
-    """The first convergent of the value's continued fraction that rounds to it."""
+    """Only the last simple convergent of the value's continued fraction can round to it."""
     rest, divisor = value.as_integer_ratio()
-    top, bottom, earlier_top, earlier_bottom = 1, 0, 0, 1
-    while True:
-        term, remainder = divmod(rest, divisor)
-        top, earlier_top = term * top + earlier_top, top
-        bottom, earlier_bottom = term * bottom + earlier_bottom, bottom
-        if abs(top) * bottom >= _SIMPLE_PRODUCT:
-            return None
-        if top / bottom == value:
-            return Fraction(top, bottom)
-        rest, divisor = divisor, remainder
+    most = math.sqrt(_SIMPLE_PRODUCT / abs(value))
+    bottom, next_bottom = 0, 1
+    while next_bottom < most:
+        rest, divisor = divisor, rest % divisor
+        if not divisor:
+            return Fraction(value)
+        bottom, next_bottom = next_bottom, rest // divisor * next_bottom + bottom
+    top = round(value * bottom)
+    return Fraction(top, bottom) if top and top / bottom == value else None

@@ -33,17 +33,17 @@ class Keeper:
     """Room for more than a state could carry. It belongs to one run, whose states no other run can go on from."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+        """Most keep nothing of the setup, so that a finished run is freed at once and not as a cycle."""
 
     def catch_up(self, state: State) -> None:
         """Do some of the work for `result`, after each short slice of the run."""
 
-    def result(self, state: State) -> Predictor:
-        return self.line(state)
+    def result(self, setup: Setup, state: State) -> Predictor:
+        return self.line(setup, state)
 
-    def line(self, state: State) -> Line:
+    def line(self, setup: Setup, state: State) -> Line:
         """The weights that are reported with the result."""
-        return Line(self.setup, state.weights, state.bias)
+        return Line(setup, state.weights, state.bias)
 
 
 def steps_held(state: State) -> int:

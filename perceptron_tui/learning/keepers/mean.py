@@ -2,6 +2,7 @@
 
 from perceptron_tui.learning.keepers.keeper import Keep, Keeper, steps_held
 from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.state import Matrix, State, Task, Vector
 from perceptron_tui.learning.vectors import AddScaled, Dot
 
@@ -21,8 +22,8 @@ class Mean(Keeper):
     has_own_weights = True
     bind = staticmethod(bind_mean)
 
-    def line(self, state: State) -> Line:
+    def line(self, setup: Setup, state: State) -> Line:
         if not state.step:
-            return super().line(state)
+            return super().line(setup, state)
         held = steps_held(state)
-        return Line(self.setup, state.kept + held * state.weights, state.kept_bias + held * state.bias, state.step)
+        return Line(setup, state.kept + held * state.weights, state.kept_bias + held * state.bias, state.step)

@@ -2,6 +2,7 @@
 
 from perceptron_tui.learning.keepers.keeper import Keep, Keeper
 from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.state import NEVER, Matrix, State, Task, Vector
 from perceptron_tui.learning.ties import is_mistake, side_outside_training
 from perceptron_tui.learning.vectors import AddScaled, Dot, copy_into
@@ -37,6 +38,6 @@ class Pocket(Keeper):
     bind = staticmethod(bind_pocket)
     first_count = NEVER
 
-    def line(self, state: State) -> Line:
-        present = super().line(state)
-        return present if present.wrong_count < state.kept_count else Line(self.setup, state.kept, state.kept_bias)
+    def line(self, setup: Setup, state: State) -> Line:
+        present = super().line(setup, state)
+        return present if present.wrong_count < state.kept_count else Line(setup, state.kept, state.kept_bias)

@@ -39,7 +39,6 @@ class VoteKeeper(Keeper):
     bind = staticmethod(bind_vote)
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
         columns, rows = FIRST_WEIGHT + setup.width, max(setup.rows + len(setup.dataset.test), 1)
         if setup.last_step > (most := min(_MOST_VALUES // columns, _MOST_SUMS // rows)):
             way = f"--epochs {most // setup.rows}" if most >= setup.rows else f"--steps {most}"
@@ -55,6 +54,6 @@ class VoteKeeper(Keeper):
         self._electorate.train.catch_up(state.kept_count)
         self._electorate.test.catch_up(state.kept_count)
 
-    def result(self, state: State) -> Predictor:
-        last = self.line(state)
+    def result(self, setup: Setup, state: State) -> Predictor:
+        last = self.line(setup, state)
         return Vote(self._electorate, state.kept_count, last, steps_held(state)) if state.step else last

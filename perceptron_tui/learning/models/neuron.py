@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from perceptron_tui.learning.arrays import Classes, Floats
+from perceptron_tui.learning.exact.inputs import Ratios
 from perceptron_tui.learning.models.classifier import DOUBT, Classifier
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.setup import Setup
@@ -36,7 +37,7 @@ class Line(Predictor):
     @property
     def weights(self) -> Floats:
         """In the units of the arithmetic, which are the scaled ones if there is scaling."""
-        return self.setup.units.to_weights.times(self.counts) / self.divisor + 0.0
+        return self._in_units(self.setup.units.to_weights)
 
     @property
     def bias(self) -> float:
@@ -52,12 +53,24 @@ class Line(Predictor):
         is_alike = (self.setup, self._held_bias, self.divisor) == (other.setup, other._held_bias, other.divisor)
         return is_alike and np.array_equal(self._held_counts, other._held_counts)
 
+    @property
+    def user_weights(self) -> Floats:
+        return self._in_units(self.setup.units.to_user_weights)
+
+    @property
+    def user_bias(self) -> float:
+        return self.bias if self.setup.settings.scale == "none" else self.classifier.bias
+
+    def _in_units(self, ratios: Ratios) -> Floats:
+        """Adding 0 turns -0 into 0."""
+        weights = ratios.times(self.counts)
+        return (weights if self.divisor == 1 else weights / self.divisor) + 0.0
+
     @cached_property
     def classifier(self) -> Classifier:
-        setup, settings = self.setup, self.setup.settings
-        weights = setup.units.to_user_weights.times(self.counts) / self.divisor + 0.0
+        settings = self.setup.settings
         bias = self.bias if settings.scale == "none" else float(self._fractions()[-1])
-        return Classifier(weights, bias, self._fractions, settings.lift, settings.tie, setup.zero)
+        return Classifier(self.user_weights, bias, self._fractions, settings.lift, settings.tie, self.setup.zero)
 
     def _fractions(self) -> list[Fraction]:
         units, columns = self.setup.units, self.setup.inputs.measures.columns

@@ -213,7 +213,7 @@ class Editing(Mode):
         if not len(dataset.train):
             return f"No points yet. Arrows move the cursor; {adding[1]}, and {adding[-1]}."
         if not dataset.has_both_classes:
-            return f"All the points are in one class so far: {adding[-int(dataset.train.targets[0])]}."
+            return f"Now add the other class: {adding[-int(dataset.train.targets[0])]}."
         return (
             f"Arrows move the cursor; {adding[1]}, {adding[-1]}. Enter or a drag moves a point; D clears; space plays."
         )

@@ -89,7 +89,7 @@ class LogPane(Pane):
         notes = ["scrolled: ↓ or Esc follows"] * (self._cursor is not None)
         notes += ["← → more"] * (sum(c.heading.startswith("w") for c in columns) < experiment.run.width)
         notes += ["rounded"] * any(is_rounded(value, digits) for value in amounts)
-        margin = ["~ within the margin"] if experiment.settings.margin else []
+        margin = ["~ margin"] if experiment.settings.margin else []
         footnote(grid, [[(note, Ink.MUTED)] for note in [*notes, "✗ mistake", *margin]])
 
     def _ink(self, number: int) -> Ink:

@@ -84,9 +84,9 @@ def test_saved_and_exported_categories_come_back(cli):
 
 
 def test_a_saved_experiment_keeps_the_columns_it_was_saved_with(cli):
-    cli.json("train", written("one,a,label\n1,1,0\n1,2,0\n1,5,1\n"), "--features", "one,a", "--save", "m.json")
-    record = json.loads(Path("m.json").read_text())
-    del record["about"]["categories"], record["about"]["bias_column"]
+    record = json.loads((Path(__file__).parent.parent / "fixtures" / "version-1-edited-points.json").read_text())
+    record["about"]["features"] = ["one", "a"]
+    record["train"]["x"] = [[1, 1], [1, 2], [1, 5]]
     assert cli.json("train", written(json.dumps(record), "m.json"))["inputs"] == ["one", "a"]
 
 

@@ -1,4 +1,4 @@
-"""The kernel against exact fractions, against scikit-learn, and against itself when compiled."""
+"""The rules against exact fractions and against scikit-learn."""
 
 import random
 from fractions import Fraction
@@ -9,11 +9,7 @@ import pytest
 from sklearn.linear_model import Perceptron, SGDRegressor
 
 from perceptron_tui import Dataset, InputError, Settings, fit, load, steps
-from perceptron_tui.learning import compiler
-from perceptron_tui.learning.orders import ORDERS
-from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.settings import BIASES, FORMULAS, LIFTS, TIES
-from perceptron_tui.learning.speed.compiler import COMPILER
 from tests.support import paper
 
 EXACT_RULES = ["perceptron", "batch-perceptron", "pocket", "averaged"]
@@ -205,31 +201,8 @@ def test_the_unset_delta_rate_counts_the_bias_input():
     assert fit(load(points="3,4,1 0,1,0"), Settings(rule="delta")).rate == pytest.approx(0.1 / 26)
 
 
-@pytest.mark.parametrize("rule", RULES)
-def test_compiled_and_plain_kernels_agree(rule, compiled):
-    for order in ORDERS:
-        for data in (load("overlap", samples=25), load("xor"), load("breast-cancer", test_size=530)):
-            settings = Settings(rule=rule, order=order, epochs=8, init="uniform", scale="standard")
-            runs = []
-            for COMPILER.enabled in (True, False):
-                runs.append((list(steps(data, settings)), fit(data, settings)))
-            (fast_steps, fast), (plain_steps, plain) = runs
-            assert [(s.index, s.y, s.updated) for s in fast_steps] == [(s.index, s.y, s.updated) for s in plain_steps]
-            assert fast.weights == pytest.approx(plain.weights, rel=1e-10 if "delta" in rule else 0, abs=0)
-
-
-def test_a_long_run_says_once_how_to_get_the_extra(monkeypatch):
-    monkeypatch.setattr(compiler, "is_available", lambda: False)
-    said, lone = [], compiler.Compiler()
-    lone.tell = said.append
-    for _ in range(10):
-        lone.note_plain_time(1.0)
-    assert len(said) == 1 and ".[fast]" in said[0] and lone.advance is None
-
-
 @pytest.mark.parametrize("labels", [(0, 1), (-1, 1), ("no", "yes"), (2, 4), (False, True), ("9", "10"), ("a", "B")])
 def test_the_spelling_of_labels_does_not_change_the_run(labels):
-    """Pitfall 1."""
     y = [labels[bit] for bit in paper.AND[1]]
     model = fit(Dataset(paper.AND[0], y))
     assert (model.epochs, model.updates, model.bias, model.weights.tolist()) == (6, 11, -0.3, [0.2, 0.1])
@@ -240,7 +213,6 @@ def test_the_spelling_of_labels_does_not_change_the_run(labels):
 @pytest.mark.parametrize("gate", ["and", "or", "nand", "nor", "majority"])
 @pytest.mark.parametrize("scale", ["none", "standard"])
 def test_converged_always_means_all_right(tie, gate, scale):
-    """Pitfall 2."""
     data = load(gate, inputs=3)
     model = fit(data, Settings(tie=tie, scale=scale))
     assert (model.outcome, model.train_accuracy) == ("converged", 1)

@@ -15,7 +15,7 @@ from perceptron_tui.plotting.data_scene import DataScene, Overlay
 from perceptron_tui.plotting.geometry import Slope
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Look, Paper
-from perceptron_tui.plotting.projection import Projection, Rule
+from perceptron_tui.plotting.projection import Boundary, Projection
 from tests.support.headless import Headless
 
 
@@ -47,7 +47,7 @@ def test_a_points_side_of_the_drawn_line_is_its_prediction(features):
     for trial in range(6):
         experiment = random_experiment(chance, features, "quadratic" if 2 < features < 6 and trial % 2 else "none")
         projection = Projection(experiment.run, int(chance.integers(features)))
-        slope = projection.slope(Rule.of(experiment.line))
+        slope = projection.slope(Boundary.of(experiment.line))
         u, v = projection.positions(experiment.line.weights)
         assert ((u > 0) & (u < 1) & (v > 0) & (v < 1)).all()
         assert ((slope.along_u * u + slope.along_v * v + slope.level > 0) == predictions(experiment)).all()
@@ -65,7 +65,7 @@ def test_the_cells_show_each_prediction(features, lift):
     for _ in range(10):
         experiment, grid = random_experiment(chance, features, lift), Grid.blank(150, 60, Look())
         scene = DataScene(Projection(experiment.run), grid.copy())
-        scene.draw(grid, Overlay(experiment.line))
+        scene.draw(grid, Overlay(experiment.line, experiment.line))
         plot = grid.part(*scene.area)
         u, v = scene.projection.positions(experiment.line.weights)
         places = list(zip((plot.height * (1 - v)).astype(int), (plot.width * u).astype(int), strict=True))
@@ -104,7 +104,6 @@ def line_cells(app):
 
 
 def test_no_line_while_w_is_zero_and_a_vertical_one_at_the_end():
-    """Pitfall 5."""
     app = Headless(preset="sklearn", points="1,0,0 3,0,1")
     while not app.experiment.outcome:
         if not app.experiment.line.weights.any():
@@ -117,7 +116,6 @@ def test_no_line_while_w_is_zero_and_a_vertical_one_at_the_end():
 
 
 def test_a_line_out_of_view_gets_a_hint_and_the_right_tint():
-    """Pitfall 6."""
     app = Headless("and", init="1000000,1,1")
     assert "the line is out of view ↙" in app.pane("plot")
     assert Paper.POSITIVE in app.grid.papers and Paper.NEGATIVE not in app.grid.papers
@@ -125,14 +123,12 @@ def test_a_line_out_of_view_gets_a_hint_and_the_right_tint():
 
 @pytest.mark.parametrize("scale", ["none", "standard"])
 def test_a_constant_column_gets_a_padded_axis(scale):
-    """Pitfall 8."""
     app = Headless(points="1,0,0 2,0,0 4,0,1 5,0,1", scale=scale).press("G")
     assert "converged" in app.status and not re.search(r"\bnan\b", app.text.lower())
     assert "0.4┤" in app.pane("plot") and "-0.4┤" in app.pane("plot")
 
 
 def test_one_point_in_both_classes_has_its_own_mark():
-    """Pitfall 9."""
     app = Headless(points="1,1,0 1,1,1").press("G")
     assert app.pane("plot").count("◆") == 2 and "same point in both classes" in app.words()
 

@@ -122,8 +122,17 @@ HUGE = {"points": "100,200,0 200,100,0 800,900,1 900,800,1"}
 @pytest.mark.parametrize(
     ("data", "options", "words", "remedy", "then"),
     [
-        pytest.param(None, SLOW, "exists, but the limit came first", "scale", "converged", id="pitfall 3"),
-        pytest.param(None, HUGE | {"rule": "delta", "rate": 0.01}, "Diverged", "rate", "limit", id="pitfall 7"),
+        pytest.param(
+            None,
+            SLOW,
+            "exists, but the limit came first",
+            "scale",
+            "converged",
+            id="a limit is not proof that no line exists",
+        ),
+        pytest.param(
+            None, HUGE | {"rule": "delta", "rate": 0.01}, "Diverged", "rate", "limit", id="a delta rule that overflows"
+        ),
         ("and", {"epochs": 2}, "limit came first", "epochs", "converged"),
         ("and", {"epochs": 5}, "converging takes an epoch with no update", "epochs", "converged"),
         ("xor", {}, "Epoch 3 ends on the weights of epoch 2", "lift", "converged"),

@@ -61,14 +61,12 @@ def test_a_long_jump_shows_progress_and_any_key_stops_it():
 
 
 def test_updates_and_wrong_samples_are_labelled_apart():
-    """Pitfall 4."""
     app = Headless(points="1,1,0 2,1,0 4,1,1 5,1,1", epochs=1, tie="negative").press("G")
     assert "updates 1 " in app.status and "wrong 2/4" in app.status
     assert "updates made" in app.pane("errors") and re.search(r"│1│", app.pane("errors"))
 
 
 def test_the_log_stays_put_while_the_reader_scrolls():
-    """Pitfall 14."""
     app = Headless("xor").press("+ + + + + + space").play(40).press("4 up up up")
     held = app.pane("log")
     assert app.play(60).pane("log") == held
@@ -82,7 +80,6 @@ def test_enter_or_a_click_on_a_log_row_goes_there():
 
 
 def test_a_click_does_not_take_the_keys_away():
-    """Pitfall 15."""
     app = Headless("and").click(50, 10).press("space")
     assert "playing" in app.status
 
@@ -300,7 +297,6 @@ def test_the_copied_command_repeats_the_run(cli, edits):
 
 
 def test_resizing_changes_nothing_in_the_run():
-    """Pitfall 11."""
     app = Headless("overlap", epochs=20)
     app.session.playback.speed = 5000
     app.press("space")
@@ -320,7 +316,6 @@ def test_resizing_changes_nothing_in_the_run():
     "look", [Look(is_ascii=True), Look(colours=0), Look(colours=16), Look("light"), Look("light", 16, True)]
 )
 def test_classes_mistakes_sample_and_line_differ_without_colour(look):
-    """Pitfall 13."""
     app = Headless(look=look).press("m")
     plot = app.grid.part(*app.screen.places["plot"])
 

@@ -17,12 +17,29 @@ from perceptron_tui.files.saved import open_saved
 from tests.support import paper
 from tests.support.headless import Headless
 
-VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.json"
+VERSION_1 = Path(__file__).parent.parent / "fixtures" / "version-1.json"
 AWKWARD = ["length [cm]", "[/", "=1+1", "a|b", "\x1b[31mred", "长度", "50% & $_^{}\\"]
 
 
 def table(text):
     return list(csv.reader(text.splitlines()))
+
+
+def test_a_shuffled_run_of_version_1_is_still_the_same_run(cli):
+    """The file was written by version 0.1.0. If this fails, numpy has changed its random streams."""
+    path = VERSION_1.with_name("version-1-shuffled.json")
+    old, now = json.loads(path.read_text()), cli.json("train", path, "--save", "again.json")
+    assert {key: now[key] for key in ("updates", "weights", "bias")}.items() <= old["model"].items()
+    new = json.loads(Path("again.json").read_text())
+    assert (new["version"], new["source"], new["position"]) == (2, old["source"], 40)
+    for part in ("train", "test"):
+        assert [2 * index - 1 for index in new[part]["classes"]] == old[part]["targets"]
+        assert (new[part]["x"], new[part]["rows"]) == (old[part]["x"], old[part]["rows"])
+
+
+def test_edited_points_of_version_1_open_whole():
+    data = open_saved(VERSION_1.with_name("version-1-edited-points.json")).experiment.dataset
+    assert (data.X.tolist(), data.y.tolist()) == ([[1, 2], [-1, 0.5], [3, -2]], [1, 0, 1])
 
 
 def test_version_1_opens_whole(cli):
@@ -56,7 +73,7 @@ def test_a_saved_run_needs_no_data_file(cli, rule):
         (lambda text: text[:200], "cut short"),
         (lambda text: '{"cells": []}', "not a saved perceptron-tui experiment"),
         (lambda text: "a,b\n1,2\n", "not a saved perceptron-tui experiment"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer"),
         (lambda text: text.replace('"reversed"', '"sideways"'), "damaged"),
     ],
 )
@@ -174,7 +191,6 @@ def awkward():
 
 
 def test_names_stay_text_in_commands_and_exports(cli, awkward):
-    """Pitfall 10."""
     out = cli("train", awkward, "--save", "m.json", "--trace", "t.md").out
     assert "\x1b" not in out and all(name in out for name in ("length [cm]", "[/", "长度", "\\x1b[31mred"))
     markdown = Path("t.md").read_text()
@@ -185,7 +201,6 @@ def test_names_stay_text_in_commands_and_exports(cli, awkward):
 
 
 def test_names_stay_text_in_the_app(awkward):
-    """Pitfall 10."""
     app = Headless(awkward, size=(200, 60)).press("n 6")
     assert "length [cm]" in app.pane("plot") and "[/b]\\x1b]0;是" in app.pane("plot")
     assert "长度" in app.words("results") and "\x1b" not in app.text

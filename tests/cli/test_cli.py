@@ -99,7 +99,7 @@ def test_explain_prints_the_arithmetic_of_each_step(cli):
         ("train iris --samples 3", "--features"),
         ("train iris --features petal", "petal_length"),
         ("train iris --positive rose", "virginica"),
-        ("train canvas", "both classes"),
+        ("train canvas", "no rows"),
         ("train --points 1,2;3", "equal length"),
         ("train and --trace steps.pdf", ".tex"),
         ("train and --save model.txt", ".json"),

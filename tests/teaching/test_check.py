@@ -1,5 +1,6 @@
-"""`check`, on tables that were worked out apart from the kernel."""
+"""`check`, on tables that were worked out apart from the package."""
 
+import math
 import random
 from fractions import Fraction
 from itertools import product
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import paper
+from tests.support import family, paper
 
 X, LABELS = [[2, 1], [1, 3], [-1, 2], [0, -2]], [1, 0, 0, 1]
 DATA = ["--points", "2,1,1 1,3,0 -1,2,0 0,-2,1", "--rate", "0.3", "--init", "0.5,-0.4,0.3"]
@@ -306,3 +307,38 @@ def test_one_planted_slip_is_found_in_its_row(cli):
         rows[row][chance.randrange(4)] += rate * Fraction(chance.choice([-7, -4, 4, 13]), 10)
         result = cli.json("check", *options, write_rounded(rows, places, chance))
         assert result["first_wrong_row"] == row + 1, (options, Path("work.csv").read_text(), result)
+
+
+@pytest.mark.parametrize("rule", ["logistic", "sigmoid", "mira", "passive-aggressive"])
+def test_work_that_rounds_its_output_or_its_step_as_it_goes_is_followed(cli, rule):
+    w, rows = [0.5, -0.4, 0.3], []
+    for x, label in list(zip(X, LABELS, strict=True)) * 2:
+        total = round(w[0] + w[1] * x[0] + w[2] * x[1], 3)
+        o, d = round(1 / (1 + math.exp(-total)), 3), 2 * label - 1
+        tau = round(min(0.3, (1 - d * total) / (1 + x[0] ** 2 + x[1] ** 2)), 3)
+        factor = {
+            "logistic": 0.3 * (label - o),
+            "sigmoid": 0.3 * (label - o) * o * (1 - o),
+            "mira": tau * d * ((total >= 0) != label),
+            "passive-aggressive": tau * d * (d * total < 1),
+        }[rule]
+        w = [round(weight + factor * value, 3) for weight, value in zip(w, [1, *x], strict=True)]
+        rows.append([total, o, *w])
+    assert cli.json("check", *DATA, "--rule", rule, write(rows, "sum,o,b,w1,w2"))["agrees"]
+    rows[4][3] += 0.02
+    assert cli.json("check", *DATA, "--rule", rule, write(rows, "sum,o,b,w1,w2"))["first_wrong_row"] == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "habit", "cause"),
+    [
+        ("--update-margin 1", {"rule": "perceptron"}, "margin was forgotten"),
+        ("--decay inverse --decay-steps 1", {"rule": "perceptron"}, "kept steady"),
+        ("--rule hebb", {"rule": "perceptron"}, "passed over"),
+        ("--rule passive-aggressive", {"rule": "mira"}, "passed over"),
+    ],
+)
+def test_slips_in_the_later_rules_are_named(cli, options, habit, cause):
+    rows, _ = family.train(X, LABELS, rate=0.3, epochs=2, init=[0.5, -0.4, 0.3], **habit)
+    result = cli.json("check", *DATA, *options.split(), write([row.weights for row in rows], "b,w1,w2"))
+    assert not result["agrees"] and cause in " ".join(result["causes"])

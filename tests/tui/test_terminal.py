@@ -32,7 +32,7 @@ def test_a_line_learns_on_iris_and_keys_typed_ahead_keep_their_order():
         terminal.expect("converged.*step 600")
         terminal.send("g:40\rnb" + "b")
         terminal.expect("paused.*step 39 ")
-        terminal.send("\x1b[<0;30;10M\x1b[<0;30;10m ")  # pitfall 15: a click on the plot, then space
+        terminal.send("\x1b[<0;30;10M\x1b[<0;30;10m ")  # a click on the plot, then space
         terminal.expect("converged")
         terminal.send("x" + "j" * 6 + "\r\rx" + "j" * 7 + "\r")
         copied = terminal.until(lambda: re.search(rb"\x1b\]52;c;(.*?)\x07", terminal.received))
@@ -44,7 +44,6 @@ def test_a_line_learns_on_iris_and_keys_typed_ahead_keep_their_order():
 
 @pytest.mark.parametrize("ending", ["q", "\x03", "exception", signal.SIGTERM, signal.SIGHUP])
 def test_the_terminal_is_left_as_it_was(ending):
-    """Pitfall 12."""
     command = [sys.executable, "-c", CRASHING] if ending == "exception" else APP
     with Terminal([*command, "canvas"]) as terminal:
         terminal.expect("No points yet")
@@ -125,7 +124,6 @@ def test_a_stalled_link_builds_no_backlog_and_recovers():
     [(["--ascii"], {}), ([], {"LC_ALL": "C", "PYTHONUTF8": "0"}), ([], {"TERM": "linux"})],
 )
 def test_ascii_where_it_is_called_for(arguments, env):
-    """Pitfall 13."""
     with Terminal([*APP, *arguments], env=env) as terminal:
         terminal.expect("eta")
         terminal.send("m?")

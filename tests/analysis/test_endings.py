@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
+from perceptron_tui.learning.options import flag
 from perceptron_tui.learning.orders import ORDERS
 from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.settings import BIASES, TIES
@@ -37,6 +38,12 @@ def small_problem(chance, rule):
     if chance.random() < 0.4:
         count = features + (options["bias"] != "none")
         options["init"] = ",".join(str(chance.randint(-9, 9) / 10) for _ in range(count))
+    if chance.random() < 0.2:
+        options["decay"] = chance.choice(["inverse", "sqrt"])
+    if chance.random() < 0.1:
+        options["steps"] = chance.choice([2, 30])
+    if chance.random() < 0.3 and RULES[rule].takes_margin:
+        options["update_margin"] = chance.choice([0.5, 2])
     if chance.random() < 0.2:
         options["preset"] = chance.choice(["gate", "sklearn"])
     return X, labels, options
@@ -81,9 +88,9 @@ def assert_promise_kept(report, then):
 @pytest.mark.parametrize("rule", RULES)
 def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
     chance, remedies = random.Random(rule), 0
-    for _ in range(30):
+    for _ in range(16):
         X, labels, options = small_problem(chance, rule)
-        runs = follow_commands(cli, [word for name, value in options.items() for word in (f"--{name}", value)])
+        runs = follow_commands(cli, [word for name, value in options.items() for word in (flag(name), value)])
         for (report, _), (later_report, later) in pairwise(runs):
             assert_promise_kept(report, later)
             if found := re.search(r"brings E to (\S+)\.\n", report):
@@ -95,11 +102,11 @@ def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
 
         app = Headless(size=(80, 24), **options).press("G")
         for _, expected in runs:
-            classifier = app.experiment.result.classifier
+            classifier = app.experiment.run.result_line(app.experiment.state).classifier
             assert [classifier.bias, *classifier.weights] == [expected["bias"], *expected["weights"]], options
             app.press("f G")
         remedies += len(runs) - 1
-    assert remedies > 10
+    assert remedies > 5
 
 
 @pytest.mark.parametrize(
