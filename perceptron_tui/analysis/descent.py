@@ -62,26 +62,6 @@ class Descent:
         yield f"{at_rate} are too coarse", finer | longer
 
 
-def with_fewer_wrong(run: Run, end: State, sentence: str) -> Ending | None:
-    """For a descent whose least error is not known: a change with which a trial of it gets more rows right."""
-    wrong = run.result(end).wrong_count
-    for changes in _smooth_candidates(run):
-        trial = attempt(run, end, changes)
-        if trial.changes and trial.end.outcome != DIVERGED and (left := trial.result.wrong_count) < wrong:
-            remedy = trial.as_tried()
-            named = {name: value for name, value in remedy.items() if name in changes or name == "epochs"}
-            return Ending(sentence, remedy, f"{describe(named)}, which leaves {left:,} wrong")
-    return None
-
-
-def _smooth_candidates(run: Run) -> Iterator[Changes]:
-    if is_badly_scaled(run):
-        yield {"scale": "standard"}
-    yield {"epochs": more_epochs(run)}
-    yield from ({"rate": short_rate(run.rate * factor)} for factor in (10, 0.1))
-    yield from ({"decay": "none"}, {"init": "zeros"})
-
-
 def after_diverging(run: Run, end: State) -> Ending:
     sentence = f"Diverged: at rate {number(run.rate, 3)} the steps overshoot, and the error explodes."
     safe = rate_for(run)

@@ -2,7 +2,7 @@
 
 from perceptron_tui.analysis import remedies
 from perceptron_tui.analysis.cycles import Cycle, find_cycle
-from perceptron_tui.analysis.descent import Descent, after_diverging, with_fewer_wrong
+from perceptron_tui.analysis.descent import Descent, after_diverging
 from perceptron_tui.analysis.obstacles import boundary_words, obstacle
 from perceptron_tui.analysis.separability import Verdict
 from perceptron_tui.analysis.trials import Ending
@@ -29,10 +29,12 @@ def explain_ending(run: Run, end: State, verdict: Verdict) -> Ending:
     if run.rule.error is not None:
         return _descent_ending(run, end, verdict, wrong)
     if not wrong:
-        return _right_at_the_limit(run, end)
+        return _right_at_the_limit(run, end, verdict)
     if verdict.separable is False:
         return _inseparable_ending(run, end, verdict)
-    return _towards_separating(run, end, verdict, _why_not_yet(run, end, verdict, wrong))
+    sentence = _why_not_yet(run, end, verdict, wrong)
+    same_rule = None if run.rule.must_converge else remedies.under_the_same_rule(run, end, sentence, 0)
+    return same_rule or _towards_separating(run, end, verdict, sentence)
 
 
 def _converged(run: Run, end: State) -> Ending:
@@ -49,7 +51,7 @@ def _cut_short(run: Run, end: State, wrong: int) -> Ending:
     return Ending(sentence, {"steps": "none"}, "go on past that limit") if wrong else Ending(sentence)
 
 
-def _right_at_the_limit(run: Run, end: State) -> Ending:
+def _right_at_the_limit(run: Run, end: State, verdict: Verdict) -> Ending:
     if not remedies.can_stop_when_right(run):
         result = f"its {run.keeper.name} gets" if run.keeper.name else "its weights get"
         return Ending(f"The {run.settings.rule} rule runs to its limit, and {result} every training row right.")
@@ -57,9 +59,8 @@ def _right_at_the_limit(run: Run, end: State) -> Ending:
     if longer := remedies.with_more_epochs(run, end, sentence):
         return longer
     if margin := run.settings.margin:
-        return Ending(
-            f"Every training row is right, but updates go on until all of them clear a d·sum of {number(margin)}."
-        )
+        sentence = f"Every training row is right, but not all with d·sum at least {number(margin)}, so updates go on."
+        return (remedies.with_a_bias(run, sentence) if verdict.separable is False else None) or Ending(sentence)
     return Ending("Every training row is right, but a sum of 0 counts as a mistake in training, so the updates go on.")
 
 
@@ -99,7 +100,9 @@ def _descent_ending(run: Run, end: State, verdict: Verdict, wrong: int) -> Endin
     else:
         summary = f"{'Settled' if end.outcome == CONVERGED else 'Stopped'} at E = {number(run.line(end).error, 4)}"
         sentence = f"{summary}, with {counted(wrong, 'row')} wrong."
-        further = with_fewer_wrong(run, end, sentence) if wrong else None
+        if verdict.separable is False:
+            sentence = f"{sentence[:-1]}: {obstacle(run, verdict)}."
+        further = remedies.under_the_same_rule(run, end, sentence, wrong - 1) if wrong and verdict.separable else None
     if further:
         return further
     if not wrong:

@@ -7,9 +7,10 @@ import numpy as np
 
 from perceptron_tui.analysis.separability import decide, fixed_bias
 from perceptron_tui.analysis.trials import Changes, Ending, Trial, attempt, complete, more_epochs, short_rate
+from perceptron_tui.errors import InputError
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import MOST_EPOCHS
-from perceptron_tui.learning.state import State
+from perceptron_tui.learning.state import DIVERGED, State
 from perceptron_tui.notation import counted, listing, number
 
 _SECONDS_FOR_A_VERDICT = 2.0
@@ -84,6 +85,28 @@ def _converging_rule(run: Run) -> Changes:
 
 def can_stop_when_right(run: Run) -> bool:
     return run.rule.waits_for_mistakes and run.rule.stops
+
+
+def under_the_same_rule(run: Run, end: State, sentence: str, most_wrong: int) -> Ending | None:
+    """Whoever studies a rule would rather keep it: a change with which its trial leaves no more than so many wrong."""
+    for changes in _small_changes(run):
+        try:
+            trial = attempt(run, end, changes)
+        except InputError:  # more steps than a vote can keep
+            continue
+        if trial.changes and trial.end.outcome != DIVERGED and (left := trial.result.wrong_count) <= most_wrong:
+            remedy = trial.as_tried()
+            named = {name: value for name, value in remedy.items() if name in changes or name == "epochs"}
+            return Ending(sentence, remedy, f"{describe(named)}, which leaves {left:,} wrong")
+    return None
+
+
+def _small_changes(run: Run) -> Iterator[Changes]:
+    if is_badly_scaled(run):
+        yield {"scale": "standard"}
+    yield {"epochs": more_epochs(run)}
+    yield from ({"rate": short_rate(rate)} for rate in (run.rule.default_rate, 10 * run.rate, run.rate / 10))
+    yield from ({"decay": "none"}, {"init": "zeros"})
 
 
 def by_the_theorem(run: Run, sentence: str) -> Ending:

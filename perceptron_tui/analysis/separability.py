@@ -39,7 +39,7 @@ def why_no_bound(run: Run) -> str | None:
     if not run.rule.has_mistake_bound:
         return "it holds for single perceptron updates only"
     if run.settings.margin or run.settings.decay != "none":
-        return "it holds without an update margin or a decay only"
+        return "it does not hold under an update margin or a decay"
     return None if run.starts_at_zero else "it holds from zero weights only"
 
 

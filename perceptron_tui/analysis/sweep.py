@@ -99,7 +99,7 @@ class Sweep:
             summary = batch.summary()
             accuracy = summary["mean_test_accuracy"]
             counts = [number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")]
-            values = [plain(spell(value)) for value in batch.changes.values()]
+            values = ["none" if value is None else plain(spell(value)) for value in batch.changes.values()]
             rows.append([*values, *counts, "-" if accuracy is None else percent(accuracy)])
         return rows
 

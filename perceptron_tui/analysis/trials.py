@@ -55,7 +55,7 @@ def complete(run: Run, changes: Changes) -> dict[str, Any]:
     old = run.settings
     changes = {name: value for name, value in changes.items() if value != getattr(old, name)}
     changes |= old.lapsed_by(changes)
-    if changes and old.steps is not None:
+    if changes and old.steps is not None and old.steps < run.rows * changes.get("epochs", old.epochs):
         changes["steps"] = "none"
     new = replace(old, **changes)
     if "init" not in changes and (init := old.init_for(new, len(run.dataset.inputs))) != old.init:

@@ -1,1 +1,1 @@
-"""The learning model: data sets, settings, the kernel, and runs that can be replayed."""
+"""The learning model: data sets, settings, the loop, and runs that can be replayed."""

@@ -22,11 +22,11 @@ class History:
     """Level k holds the first buckets of 2**k epochs each, so the start of a long run keeps its detail."""
 
     room = 8192
-    """How many epochs one call of the kernel may log."""
+    """How many epochs one call of the loop may log."""
 
     def __init__(self) -> None:
         self.log = np.zeros(2 * (self.room + 1))
-        """A ring that the kernel writes each epoch's two numbers into."""
+        """A ring that the loop writes each epoch's two numbers into."""
         self.epochs = 0
         self._levels = [np.zeros((_BUCKETS, 3, 2))]
 

@@ -57,9 +57,12 @@ def _nothing(*_arguments: Any) -> Any:
 
 
 def make_loop(parts: Parts, dot: Dot, add_scaled: AddScaled) -> Advance:
-    factor_of, uses_length, is_whole, is_batch = parts.factor, parts.uses_length, parts.is_whole, parts.is_batch
-    descends, error_of = parts.error is not None, parts.error or _nothing
-    keeps, keep = parts.keeper is not None, parts.keeper(dot, add_scaled) if parts.keeper else _nothing
+    # Numba takes these for constants, and drops the branches that a rule does not use.
+    uses_length, is_whole, is_batch = parts.uses_length, parts.is_whole, parts.is_batch
+    descends, keeps = parts.error is not None, parts.keeper is not None
+    factor_of = parts.factor
+    error_of = parts.error or _nothing
+    keep = parts.keeper(dot, add_scaled) if parts.keeper else _nothing
     pick = bind_picking(dot)
 
     def has_settled(weights: Vector, bias: float, start: Vector, start_bias: float) -> bool:
@@ -95,7 +98,7 @@ def make_loop(parts: Parts, dot: Dot, add_scaled: AddScaled) -> Advance:
                 upcoming = buffers.every_row[next_row : next_row + 1]
             else:
                 upcoming = buffers.visits[first : first + min(stop - step, rows - step % rows)]
-            summed_bias = bias if sums_bias else 0 * bias
+            summed_bias = bias if sums_bias else 0 * bias  # a 0 of the same type, which may be a fraction
 
             for row in upcoming:
                 step += 1
@@ -103,21 +106,21 @@ def make_loop(parts: Parts, dot: Dot, add_scaled: AddScaled) -> Advance:
                 total = scale * dot(weights, samples[row]) + summed_bias
                 if not descends and total * target > safe_lead:
                     continue
-                is_wrong = is_mistake(total, target, tie, zero)
-                mistakes += is_wrong
+                is_due = is_mistake(total, target, tie, zero)
+                mistakes += is_due
                 if descends:
                     error += float(error_of(total, target))
                     if not error <= task.error_ceiling:
                         outcome = DIVERGED
                         break
-                elif not is_wrong:
-                    is_wrong = is_within_margin(total * target, task.margin_edge, task.includes_edge)
+                elif not is_due:
+                    is_due = is_within_margin(total * target, task.margin_edge, task.includes_edge)
 
                 if decay:
                     rate = decayed(task.rate, decay, step, rows, task.decay_steps)
                 length = dot(samples[row], samples[row]) + task.bias_length if uses_length else 0.0
-                factor = factor_of(total, target, rate, is_wrong, length)
-                if abs(factor) <= zero * rate if descends else not factor:
+                factor = factor_of(total, target, rate, is_due, length)
+                if not factor or (descends and abs(factor) <= zero * rate):
                     continue
 
                 updates, updated_at, used = updates + 1, step, factor
@@ -139,7 +142,7 @@ def make_loop(parts: Parts, dot: Dot, add_scaled: AddScaled) -> Advance:
                 if updates == stop_updates or (keeps and scans <= 0):
                     break
 
-            if step % rows == 0 and outcome == RUNNING:
+            if step % rows == 0 and outcome == RUNNING:  # the epoch has ended
                 entry = 2 * (step // rows - 1) % len(buffers.epoch_log)
                 buffers.epoch_log[entry], buffers.epoch_log[entry + 1] = mistakes, error
                 if is_batch and updated_at > moved_at:

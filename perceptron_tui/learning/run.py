@@ -60,8 +60,7 @@ class Run(Setup):
         samples = _read_only(self.inputs.samples)
         wanted = settings.update_margin or rule.margin
         margin = held(as_typed(wanted) / units.sum_unit if wanted else 0)
-        # A margin of the rule's own is where its step comes to nothing, so no tie rule applies there.
-        includes_edge = settings.tie == "mistake" and not rule.margin
+        includes_edge = settings.margin_includes_edge
         noise = held(self.zero)
         return Task(
             samples=samples,
@@ -106,10 +105,9 @@ class Run(Setup):
         due = np.flatnonzero(falls_short(self.task, self.line(state).train_sums, self.task.targets))
         if not len(due):
             return state._replace(outcome=CONVERGED) if self.rule.stops else state._replace(next_row=0)
-        is_random = self.task.picking == AT_RANDOM
-        return state._replace(
-            next_row=int(stream(self.settings.seed, Purpose.ORDER).choice(due) if is_random else due[0])
-        )
+        if self.task.picking == AT_RANDOM:
+            return state._replace(next_row=int(stream(self.settings.seed, Purpose.ORDER).choice(due)))
+        return state._replace(next_row=int(due[0]))
 
     def begin_at(self, other: State) -> None:
         """Make the starting weights stand at another run's step, from where this one then goes on."""

@@ -75,7 +75,7 @@ class Settings:
     )
     rate: float | None = option(
         None,
-        "The learning rate η. Left unset it is 0.1, or a rate that is safe for a delta rule.",
+        "The learning rate η. Left unset it is 0.1; 1 where it caps the step; a safe rate for a delta rule.",
         "NUMBER",
         within(SMALLEST, LARGEST),
         "a number above 0, such as 0.1 (from 1e-30 to 1e30)",
@@ -151,6 +151,11 @@ class Settings:
     def margin(self) -> float:
         """A sample that is right is still updated on while d·sum is below this."""
         return self.update_margin or self.definition.margin
+
+    @property
+    def margin_includes_edge(self) -> bool:
+        """A margin of the rule's own is where its step comes to nothing, so no tie rule applies there."""
+        return self.tie == "mistake" and not self.definition.margin
 
     @property
     def updates_are_mistakes(self) -> bool:

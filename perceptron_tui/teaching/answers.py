@@ -56,6 +56,11 @@ class Precision:
         is_to_one_place = finest < USUAL_PLACES and weight_change >= 1
         return cls(1 if is_to_one_place else USUAL_PLACES, weight_change, sum_change)
 
+    @property
+    def greatest_slack(self) -> float:
+        """The most that may be forgiven in a weight, so that no update can hide in it."""
+        return self.weight_change / _TOLERANCES_IN_AN_UPDATE
+
     def change(self, name: str) -> float:
         return self.sum_change if name in WORKING else self.weight_change
 

@@ -37,7 +37,7 @@ def update_timing(settings: Settings) -> str:
         return "at each step"
     if not settings.margin:
         return "on a mistake"
-    includes_edge = settings.update_margin and settings.tie == "mistake"
+    includes_edge = settings.margin_includes_edge
     return f"when d·sum {'≤' if includes_edge else '<'} {number(settings.margin)}"
 
 
@@ -81,7 +81,7 @@ def work_out(run: Run, step: Step, digits: int = 6, most: int = 6) -> Working:
     """With `digits` significant digits and at most `most` terms written out."""
     settings = run.settings
     total = write_sum(settings, step.weights_before.tolist(), step.x.tolist(), step.bias_before, step.sum, digits, most)
-    output = "" if step.o is None else f"o {_equals([step.o], digits)} {number(step.o, digits)} and "
+    output = "" if step.o is None else f"o {'≈' if step.sum else '='} {number(step.o, digits)} and "
     return Working(
         describe_sample(run, step, digits, most),
         f"{total}, so {output}y = {step.y}",
@@ -155,13 +155,18 @@ def _decision(run: Run, step: Step, digits: int) -> str:
     if step.reason is Reason.NOTHING_TO_ADD:
         return f"{run.wording.formula} comes to 0, so nothing changes"
     lead = f"d·sum {_equals([step.sum], digits)} {number(abs(step.sum), digits)}"
-    margin = number(run.settings.margin, digits)
+    margin, includes_edge = number(run.settings.margin, digits), run.settings.margin_includes_edge
     if step.reason is Reason.RIGHT:
-        by = f", and {lead} clears {margin}" if run.settings.margin else ""
+        by = f", and {lead} {'>' if includes_edge else '≥'} {margin}" if run.settings.margin else ""
         return f"y equals d: right{by}, so no update"
-    opening = {Reason.MISTAKE: "mistake: ", Reason.MARGIN: f"right, but {lead} is within {margin}: "}
+    opening = {
+        Reason.MISTAKE: "mistake: ",
+        Reason.MARGIN: f"right, but {lead} {'≤' if includes_edge else '<'} {margin}: ",
+    }
+    if run.rule.uses_length and not squared_length(run, step):
+        return f"{opening[step.reason]}x is 0, so no multiple of it changes anything"
     verb = "save up" if run.steps_per_move > 1 else "add"
-    equals = _equals([step.factor, *_terms(run, step).values()], digits)
+    equals = "≈" if step.o is not None and step.sum else _equals([step.factor, *_terms(run, step).values()], digits)
     worked = f"{factor_in_numbers(run, step, digits)}·x {equals} {number(step.factor, digits)}·x"
     return f"{opening.get(step.reason, '')}{verb} {run.wording.formula} = {worked}"
 

@@ -104,7 +104,7 @@ def plain_slip(names: Sequence[str]) -> str:
     if list(names) == ["y"]:
         return "The output y does not follow from the sign of the sum."
     if "o" in names and "sum" not in names:
-        return "The output o is not the sigmoid of the sum, 1/(1 + exp(-sum))."
+        return "Your o is not the sigmoid of the sum, 1/(1 + exp(-sum))."
     if "target" in names:
         return "The target is not that of this step's sample."
     named = [{"sum": "the sum", "θ": "θ (theta)"}.get(name, name) for name in names if name != "y"]

@@ -15,7 +15,6 @@ from perceptron_tui.teaching.worksheet import Worksheet
 _ROWS_TO_MEASURE = 50
 # Nobody rounds more than this by hand, and each rounding starts a new run.
 _MOST_ROUNDINGS = 2_000
-_SLACKS_IN_AN_UPDATE = 10
 
 
 class Rounding(Enum):
@@ -110,11 +109,16 @@ def _allowing_a_rounded_sum(
         return precision
     is_own_sum = place.step == step.number and "sum" in answer.values
     used = answer.values["sum"] if is_own_sum else _rounded(step.sum, places)
-    slack = abs(factor_for_sum(run, step, used) - step.factor)
-    if step.o is not None or run.rule.uses_length or step.rate != run.rate:
-        slack += min(half_unit(places) * (1 if step.o is None else step.rate), abs(step.factor) / _SLACKS_IN_AN_UPDATE)
+    from_sum = abs(factor_for_sum(run, step, used) - step.factor)
+    has_rounded_term = step.updated and (step.o is not None or run.rule.uses_length or step.rate != run.rate)
+    from_term = half_unit(places) * (1 if step.o is None else step.rate) if has_rounded_term else 0.0
     inputs = {"b": 1.0, "θ": 1.0, **{f"w{i + 1}": abs(value) for i, value in enumerate(step.x.tolist())}}
-    return lambda written, name: precision(written, name) + slack * inputs.get(name, 0.0)
+
+    def tolerance(written: Answer, name: str) -> float:
+        size: float = inputs.get(name, 0.0)
+        return precision(written, name) + from_sum * size + min(from_term * size, precision.greatest_slack)
+
+    return tolerance
 
 
 def _rounding_between(replay: Replay, first: int, last: int, places: int) -> Replay:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from perceptron_tui.learning.options import LARGEST, SMALLEST, spell
+from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.rules.rule import Rule
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import MOST_EPOCHS, TIES, Settings
@@ -88,6 +89,10 @@ def likely_slips(run: Run) -> Iterator[Slip]:
     yield Slip("The sign of the update is reversed, so the weights moved the wrong way.", wrap=partial(_times, -1))
     yield from _bias_slips(settings)
     yield from _bias_stride_slips(run)
+    for name, other in RULES.items():
+        if rule.output and other.output is rule.output and other.factor is not rule.factor:
+            formulas = f"{other.wording.formula} (--rule {name}), but here it is {run.wording.formula}"
+            yield Slip(f"The update was taken to be {formulas}.", {"rule": name})
     if rule.uses_length and settings.learns_bias:
         yield Slip("The bias input was left out of ‖x‖², to which it adds 1.", wrap=_without_bias_input)
     if settings.updates_are_mistakes:

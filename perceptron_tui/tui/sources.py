@@ -146,7 +146,10 @@ class Sources:
 
     def _apply(self, dataset: Dataset) -> None:
         session = self._session
+        order = session.experiment.settings.order
         session.replace(session.experiment.with_rows(dataset))
+        if session.experiment.settings.order != order:
+            session.say("The typed order no longer fits the rows, so they are now taken first to last.")
         if not len(dataset.train):
             self._draft_name = None  # clearing must not wipe out the points that were kept
             return

@@ -137,6 +137,20 @@ def test_a_shuffled_descent_is_not_called_still_descending(cli):
     assert "Still descending" not in runs[0][0] and "Nothing more would help" in runs[-1][0]
 
 
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("xor --rule logistic", "--lift product"),
+        ("or --rule voted --epochs 3", "--epochs 30 "),
+        ("and --rule passive-aggressive --rate 0.001", "--rate 1 "),
+        ("--points 1,1;-1,1 --rule passive-aggressive --bias none", "--bias learned"),
+    ],
+)
+def test_advice_keeps_the_rule_where_that_is_enough(cli, arguments, advice):
+    report = cli("train", *arguments.split()).out
+    assert f"Try {advice}" in report and "--rule" not in report
+
+
 def test_one_point_in_both_classes_has_no_remedy(cli):
     report = cli("train", "--points", "1,1,0 1,1,1").out
     assert "same point in both classes" in report and "1 wrong is the fewest possible" in report

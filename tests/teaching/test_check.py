@@ -334,6 +334,7 @@ def test_work_that_rounds_its_output_or_its_step_as_it_goes_is_followed(cli, rul
     [
         ("--update-margin 1", {"rule": "perceptron"}, "margin was forgotten"),
         ("--decay inverse --decay-steps 1", {"rule": "perceptron"}, "kept steady"),
+        ("--rule sigmoid", {"rule": "logistic"}, "taken to be η(t - o)x"),
         ("--rule hebb", {"rule": "perceptron"}, "passed over"),
         ("--rule passive-aggressive", {"rule": "mira"}, "passed over"),
     ],
@@ -342,3 +343,10 @@ def test_slips_in_the_later_rules_are_named(cli, options, habit, cause):
     rows, _ = family.train(X, LABELS, rate=0.3, epochs=2, init=[0.5, -0.4, 0.3], **habit)
     result = cli.json("check", *DATA, *options.split(), write([row.weights for row in rows], "b,w1,w2"))
     assert not result["agrees"] and cause in " ".join(result["causes"])
+
+
+def test_a_step_size_below_the_last_place_may_be_rounded(cli):
+    """The first τ is 0.3. The second is (1 - 0.9)/17, which is 0.01 to two places, and so adds 0.04 to w1."""
+    data = "--points", "1,1 4,1", "--rule", "passive-aggressive", "--init", "0.7333,-0.3333"
+    assert cli.json("check", *data, write([[1.03, -0.03], [1.04, 0.01]], "b,w1"))["agrees"]
+    assert not cli.json("check", *data, write([[1.03, -0.03], [1.06, 0.09]], "b,w1"))["agrees"]

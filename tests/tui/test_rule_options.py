@@ -26,12 +26,12 @@ def test_a_typed_order_lasts_until_the_rows_change():
     app = Headless("and").set("order", "4,2,3,1").press("3 n")
     assert "row 4" in app.words("step") and "--order 4,2,3,1" in app.experiment.command()
     assert app.press("a ] F").experiment.settings.order == (4, 2, 3, 1)
-    assert app.press("d").experiment.settings.order == "given" and not app.session.is_complaint
+    assert app.press("d").experiment.settings.order == "given" and "The typed order no longer fits" in app.words()
 
 
 def test_the_log_tells_an_update_within_the_margin_from_a_mistake():
     app = Headless(points="1,1 -1,0", init="0,0.5", update_margin=1).press("n")
-    assert "~" in app.pane("log").splitlines()[3] and "right, but d·sum = 0.5 is within 1" in app.words("step")
+    assert "~" in app.pane("log").splitlines()[3] and "right, but d·sum = 0.5 < 1" in app.words("step")
 
 
 def test_the_quiz_asks_for_a_sigmoids_output():

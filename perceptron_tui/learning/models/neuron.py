@@ -106,7 +106,6 @@ class Line(Predictor):
         """E over the training rows, for a rule that descends one."""
         measure, targets, sums = self.setup.rule.error, self.setup.dataset.train.targets, self.train_sums
         assert measure is not None
+        without_noise = np.where(np.abs(targets - sums) <= self.setup.zero, targets, sums)
         with np.errstate(over="ignore"):
-            return float(
-                measure.of_sample(np.where(np.abs(targets - sums) <= self.setup.zero, targets, sums), targets).sum()
-            )
+            return float(measure.of_sample(without_noise, targets).sum())

@@ -4,12 +4,11 @@ import numpy as np
 
 from perceptron_tui.learning.rules.rule import Error, Numbers, Rule, Wording
 
-# exp overflows soon after this, where the sigmoid is already 0 to 300 places.
-_GREATEST_EXPONENT = 700.0
-
 
 def sigmoid(total: Numbers) -> Numbers:
-    return 1 / (1 + np.exp(np.minimum(-total, _GREATEST_EXPONENT)))
+    """1/(1 + exp(-s)), or for a negative sum the equal exp(s)/(1 + exp(s)), which cannot overflow."""
+    small = np.exp(-np.abs(total))
+    return np.maximum(small, total > 0) / (1 + small)
 
 
 def miss(total: Numbers, target: Numbers) -> Numbers:

@@ -8,7 +8,8 @@ Visit the samples one after another, again and again. For each sample x, whose t
 
 Stop after a whole epoch without a mistake. If a line separates the two classes, that is sure to happen.
 
-`factor` is steps 2 and 3. It is the code that runs; `loop.py` does the visiting and the adding.
+`factor` is steps 2 and 3: it says what multiple of x to add, given the sum (`total`), d (`target`) and η (`rate`).
+It is the code that runs, and `../loop.py` does the visiting and the adding. Every rule is also given ‖x‖² (`length`).
 """
 
 from perceptron_tui.learning.rules.rule import Rule, Wording

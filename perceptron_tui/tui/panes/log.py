@@ -17,7 +17,12 @@ if TYPE_CHECKING:
 _MOST_WEIGHTS = 24
 _STEPS_TO_MEASURE = 40
 # From the fullest log to the barest: the highest rank kept, the digits, and whether widths hold still.
-_CHOICES = (*((rank, 6, True) for rank in (5, 4, 3, 2)), *((rank, 3, True) for rank in (3, 2, 0)), (0, 3, False))
+_CHOICES = (
+    *((rank, 6, True) for rank in (5, 4, 3, 2)),
+    *((rank, 3, True) for rank in (3, 2, 1)),
+    (1, 3, False),
+    (0, 3, False),
+)
 _Widths = dict[int, list[int]]
 """The width of each column, for each number of digits."""
 
@@ -115,7 +120,7 @@ class LogPane(Pane):
             return _Column(heading, [value(step) if step else None for step in steps], rank)
 
         descends = run.rule.error is not None
-        working = [column("sum", lambda step: step.sum, 2 if descends or settings.margin else 3)]
+        working = [column("sum", lambda step: step.sum, 3 if run.rule.is_whole and not settings.margin else 1)]
         if run.rule.output:
             working.append(column("o", lambda step: step.o or 0.0, 2))
         working.append(column("y", lambda step: step.y, 3 if descends else 2))

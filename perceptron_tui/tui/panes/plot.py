@@ -246,8 +246,8 @@ class PlotPane(Pane):
 
 
 def _update_band(line: Boundary, margin: float) -> list[Companion]:
-    edges = (("margin", line.bias - margin), ("", line.bias + margin))
-    return [Companion(line._replace(bias=bias), name, Ink.ACCENT, ":", 3, is_parallel=True) for name, bias in edges]
+    edges = (line._replace(bias=line.bias + shift) for shift in (-margin, margin))
+    return [Companion(edge, "margin", Ink.ACCENT, ":", 3, is_parallel=True) for edge in edges]
 
 
 def _margin_band(run: Run, weights: Floats, bias: float) -> list[Companion]:

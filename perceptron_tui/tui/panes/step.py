@@ -1,5 +1,7 @@
 """The arithmetic of the current step."""
 
+from itertools import product
+
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.arithmetic import (
@@ -19,8 +21,9 @@ _DETAIL = ((6, 8), (6, 5), (4, 4), (4, 3), (3, 3), (3, 2), (3, 1))
 class StepPane(Pane):
     def draw(self, grid: Grid) -> None:
         inner = grid.part(2, 1, grid.width - 3, grid.height - 2)
-        for digits, most in _DETAIL:
-            title, parts = self._content(digits, most, inner.height)
+        # Moving the sample into the title frees a line.
+        for (digits, most), is_in_title in product(_DETAIL, (True,) if inner.height <= 3 else (False, True)):
+            title, parts = self._content(digits, most, is_in_title)
             lines = [(line, ink) for text, ink in parts for line in inner.wrap(text)]
             if len(lines) <= inner.height and grid.measure(title) <= grid.width - 4:
                 break
@@ -28,7 +31,7 @@ class StepPane(Pane):
         for y, (line, ink) in enumerate(lines):
             inner.text(0, y, line, ink)
 
-    def _content(self, digits: int, most: int, rows: int) -> tuple[str, list[Span]]:
+    def _content(self, digits: int, most: int, is_in_title: bool) -> tuple[str, list[Span]]:
         session, experiment = self.session, self.session.experiment
         if session.mode and (own := session.mode.working(digits, most)):
             return own
@@ -45,6 +48,6 @@ class StepPane(Pane):
         working = work_out(run, step, digits, most)
         change = Ink.CHANGED if step.updated else Ink.MUTED
         parts = [(working.sum, Ink.STRONG), (working.decision, change), (working.weights, change)]
-        return (
-            ("This step", [(working.sample, Ink.TEXT), *parts]) if rows > 3 else (f"This step, {working.sample}", parts)
-        )
+        if is_in_title:
+            return f"This step, {working.sample}", parts
+        return "This step", [(working.sample, Ink.TEXT), *parts]
