@@ -20,7 +20,8 @@ from perceptron_tui.data.origin import Origin
 from perceptron_tui.data.reader import read_table, text_table, typed_table
 from perceptron_tui.data.table import Table
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.dataset import About, Dataset, Rows
+from perceptron_tui.learning.about import About
+from perceptron_tui.learning.dataset import Dataset, Rows
 from perceptron_tui.learning.options import changed, flag, options_of
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import listing, quoted

@@ -9,8 +9,10 @@ import numpy as np
 
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.about import About
 from perceptron_tui.learning.arrays import Bools, Floats
-from perceptron_tui.learning.dataset import MAX_ROWS, About, Dataset, Rows
+from perceptron_tui.learning.dataset import Dataset, Rows
+from perceptron_tui.learning.limits import MAX_ROWS
 from perceptron_tui.learning.randomness import Purpose, stream
 
 Scatter = Callable[["np.random.Generator", Floats, float], Floats]

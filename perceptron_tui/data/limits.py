@@ -1,7 +1,7 @@
 """The largest table that will be read."""
 
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.dataset import MAX_FEATURES, MAX_ROWS
+from perceptron_tui.learning.limits import MAX_FEATURES, MAX_ROWS
 
 MAX_BYTES = 256 * 2**20
 MAX_VALUES = MAX_BYTES // 2

@@ -13,8 +13,8 @@ from perceptron_tui.data.choosing.rows import Gathered, Usable, as_inputs, gathe
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import ChoiceNeeded, InputError, with_ways
+from perceptron_tui.learning.about import About
 from perceptron_tui.learning.arrays import Bools
-from perceptron_tui.learning.dataset import About
 from perceptron_tui.learning.features import Feature
 from perceptron_tui.notation import counted, listing, name_key, quoted
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from perceptron_tui.learning.dataset import MAX_ROWS
+from perceptron_tui.learning.limits import MAX_ROWS
 from perceptron_tui.learning.options import option, real, spell, validate, whole, within
 
 FILE_OPTIONS = ("labels", "test", "test_labels")

@@ -13,7 +13,7 @@ from perceptron_tui.data.limits import check_shape
 from perceptron_tui.data.preamble import with_whole_headings, without_counts
 from perceptron_tui.data.table import Table
 from perceptron_tui.errors import InputError, with_ways
-from perceptron_tui.learning.dataset import MAX_ROWS
+from perceptron_tui.learning.limits import MAX_ROWS
 from perceptron_tui.notation import command_line, counted, listing, plain, quoted
 
 _SAMPLE_CHARACTERS = 1 << 20

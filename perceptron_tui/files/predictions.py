@@ -11,8 +11,8 @@ from perceptron_tui.data.matching import feature_cells, feature_columns
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.files.escaping import for_spreadsheet
 from perceptron_tui.files.exports import csv_text
+from perceptron_tui.learning.about import About
 from perceptron_tui.learning.arrays import Ints
-from perceptron_tui.learning.dataset import About
 from perceptron_tui.learning.features import Cells, encode
 from perceptron_tui.learning.models.classifier import Classifier
 from perceptron_tui.learning.models.predictor import Predictor

@@ -19,8 +19,10 @@ from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError, reason
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.migration import upgraded
-from perceptron_tui.learning.dataset import MAX_ROWS, About, BiasColumn, Dataset, Rows, feature_matrix
+from perceptron_tui.learning.about import About, BiasColumn
+from perceptron_tui.learning.dataset import Dataset, Rows, feature_matrix
 from perceptron_tui.learning.lifts import factor_pairs
+from perceptron_tui.learning.limits import MAX_ROWS
 from perceptron_tui.learning.model import Model
 from perceptron_tui.learning.models.classifier import Classifier
 from perceptron_tui.learning.models.neuron import Line

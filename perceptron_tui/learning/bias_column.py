@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from perceptron_tui.learning.about import About, BiasColumn
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.dataset import About, BiasColumn, Dataset, Rows
+from perceptron_tui.learning.dataset import Dataset, Rows
 from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.options import Unmade
 from perceptron_tui.learning.settings import Settings

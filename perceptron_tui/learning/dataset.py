@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.about import About
 from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
-from perceptron_tui.learning.features import MOST_CATEGORIES, Cells, Feature, cells_of, encode, is_numeric
+from perceptron_tui.learning.exact.inputs import Inputs, prepare
+from perceptron_tui.learning.features import MOST_CATEGORIES, Cells, cells_of, encode, is_numeric
 from perceptron_tui.learning.frames import are_positions, places_of, value_names
 from perceptron_tui.learning.labels import two_classes
+from perceptron_tui.learning.limits import MAX_FEATURES
 from perceptron_tui.learning.options import LARGEST
-from perceptron_tui.notation import listing, plain
-
-MAX_ROWS = 2_000_000
-MAX_FEATURES = 1_000
-NOT_CHOSEN = "not a chosen class."
+from perceptron_tui.notation import plain
 
 
 @dataclass(eq=False)
@@ -32,7 +31,7 @@ class Rows:
     """+1 for the positive class and -1 for the negative."""
 
     def __post_init__(self) -> None:
-        self.targets = np.where(self.classes, 1.0, -1.0)
+        self.targets = (2 * self.classes - 1).astype(np.float64)
 
     def __len__(self) -> int:
         return len(self.classes)
@@ -44,72 +43,6 @@ class Rows:
 
     def take(self, which: Ints | Bools | slice) -> Rows:
         return Rows(np.ascontiguousarray(self.X[which]), self.classes[which], self.numbers[which])
-
-
-class BiasColumn(NamedTuple):
-    """A column of the table that is all 1 or all -1. Whether it is a feature depends on the settings."""
-
-    name: str
-    value: int
-    place: int
-    """Among the features."""
-    is_feature: bool = False
-
-    @property
-    def note(self) -> str:
-        order = ", whose weight comes first" if self.place else ""
-        return f"Left out {self.name}: all {self.value}, so it is the constant input of the bias or threshold{order}."
-
-
-@dataclass(frozen=True)
-class About:
-    """What the rows mean, and how they were chosen."""
-
-    name: str
-    features: tuple[str, ...]
-    label: str = "label"
-    positive: tuple[str, ...] = ("1",)
-    negative: tuple[str, ...] = ("0",)
-    skipped_rows: int = 0
-    notes: tuple[str, ...] = ()
-    """What was left out or skipped, and why."""
-    columns: tuple[str, ...] = ()
-    """Every column of the source table, so that a second table without a header can be matched to it."""
-    has_header: bool = False
-    categories: tuple[tuple[str, ...], ...] = ()
-    """Those of each feature, or nothing if all are numbers."""
-    bias_column: BiasColumn | None = None
-
-    @cached_property
-    def described(self) -> list[Feature]:
-        return list(map(Feature, self.features, self.categories or [()] * len(self.features)))
-
-    @cached_property
-    def inputs(self) -> tuple[str, ...]:
-        """What the columns of X, and so the weights, belong to."""
-        if not self.categories:
-            return self.features
-        return tuple(name for feature in self.described for name in feature.inputs)
-
-    @cached_property
-    def input_meanings(self) -> list[tuple[str, ...]]:
-        """For each input, what its 0 and 1 stand for; nothing for a number."""
-        return [meaning for feature in self.described for meaning in feature.meanings]
-
-    @property
-    def had_other_classes(self) -> bool:
-        return any(note.endswith(NOT_CHOSEN) for note in self.notes)
-
-    @property
-    def class_names(self) -> tuple[str, str]:
-        """One name for each side: negative, then positive."""
-        return _group_name(self.negative, self.positive), _group_name(self.positive, self.negative)
-
-
-def _group_name(members: tuple[str, ...], others: tuple[str, ...]) -> str:
-    if len(members) == 1:
-        return members[0]
-    return f"not {others[0]}" if len(members) > 3 and len(others) == 1 else listing(members, "or", most=6)
 
 
 def feature_matrix(X: ArrayLike) -> Floats:
@@ -154,6 +87,12 @@ def _read_cells(X: ArrayLike, names: Sequence[str] | None) -> Cells:
     return cells
 
 
+@lru_cache(maxsize=32)
+def _unnamed(width: int, negative: str, positive: str) -> About:
+    names = tuple(f"x{i + 1}" for i in range(width))
+    return About("data", names, positive=(positive,), negative=(negative,), columns=names)
+
+
 class Dataset:
     """Training rows, and perhaps test rows. Of the two labels in `y`, the greater is the positive class."""
 
@@ -161,6 +100,7 @@ class Dataset:
     about: About
     labels: NDArray[Any]
     """What `predict` returns for the negative class and for the positive."""
+    _prepared: tuple[object, Inputs] | None = None
 
     def __init__(self, X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None) -> None:
         columns = value_names(X) if hasattr(X, "columns") else None
@@ -173,25 +113,20 @@ class Dataset:
         if features is not None and columns is not None and sorted(features) == sorted(columns):
             order = np.array(places_of(features, columns))
             cells, columns = Cells(cells.values.take(order, axis=1), [cells.words[i] for i in order]), None
-        features = columns if features is None else features
-        names = tuple([f"x{i + 1}" for i in range(width)] if features is None else features)
-
-        matrix, categories = cells.values, tuple[tuple[str, ...], ...]()
-        if any(cells.words):
-            described = cells.features(names)
-            matrix, categories = feature_matrix(encode(cells, described).X), tuple(f.categories for f in described)
         self.labels, classes = two_classes(given)
+        negative, positive = self.labels.tolist()
+        self.about = _unnamed(width, str(negative), str(positive))
+        if (names := columns if features is None else features) is not None:
+            has_header = not are_positions(names)
+            self.about = replace(
+                self.about, features=tuple(names), columns=tuple(columns or names), has_header=has_header
+            )
+        matrix = cells.values
+        if any(cells.words):
+            described = cells.features(self.about.features)
+            self.about = replace(self.about, categories=tuple(feature.categories for feature in described))
+            matrix = feature_matrix(encode(cells, described).X)
         self.train = Rows(matrix, classes)
-        negative, positive = map(str, self.labels.tolist())
-        self.about = About(
-            "data",
-            names,
-            positive=(positive,),
-            negative=(negative,),
-            columns=tuple(columns or names),
-            has_header=features is not None and not are_positions(names),
-            categories=categories,
-        )
 
     @classmethod
     def from_rows(cls, about: About, train: Rows, test: Rows | None = None) -> Dataset:
@@ -208,6 +143,13 @@ class Dataset:
     @cached_property
     def test(self) -> Rows:
         return self.train.take(slice(0))
+
+    def prepared(self, lift: str, scale: bool, centre: bool) -> Inputs:
+        """The training rows as a learner sees them. The latest are kept, since most changes of settings leave them."""
+        recipe, latest = (lift, scale, centre), self._prepared
+        if latest is None or latest[0] != recipe:
+            latest = self._prepared = recipe, prepare(self.train.X, *recipe)
+        return latest[1]
 
     @property
     def X(self) -> Floats:

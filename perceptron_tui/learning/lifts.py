@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.dataset import MAX_FEATURES
+from perceptron_tui.learning.limits import MAX_FEATURES
 
 MAX_LIFTED_VALUES = 200_000_000
 

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.about import About
 from perceptron_tui.learning.bias_column import toggled, toggled_about
-from perceptron_tui.learning.dataset import About, feature_matrix
+from perceptron_tui.learning.dataset import feature_matrix
 from perceptron_tui.learning.features import Cells, Encoded, cells_of, encode
 from perceptron_tui.learning.frames import are_positions, places_of, value_names
 from perceptron_tui.notation import counted, listing

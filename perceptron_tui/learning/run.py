@@ -150,5 +150,5 @@ class Run(Setup):
 def _read_only(matrix: Floats) -> Floats:
     """Numba compiles once for each kind of array, and the user's own may be read-only."""
     view = matrix.view()
-    view.flags.writeable = False
+    view.setflags(write=False)
     return view

@@ -2,14 +2,13 @@
 
 import math
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.bias_column import reconciled
 from perceptron_tui.learning.dataset import Dataset
-from perceptron_tui.learning.exact.inputs import Inputs, in_fractions, prepare
+from perceptron_tui.learning.exact.inputs import Inputs, in_fractions
 from perceptron_tui.learning.exact.units import Counting, Units, choose_units
 from perceptron_tui.learning.lifts import input_names
 from perceptron_tui.learning.randomness import Purpose, stream
@@ -18,9 +17,6 @@ from perceptron_tui.learning.rules.rule import Rule
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import NEVER
 from perceptron_tui.notation import counted
-
-# Most changes of settings leave the inputs as they were.
-_latest_inputs: WeakKeyDictionary[Dataset, tuple[object, Inputs]] = WeakKeyDictionary()
 
 
 class Setup:
@@ -32,7 +28,8 @@ class Setup:
         self.wording, self.counts_exactly = settings.wording, settings.counts_exactly
         self.rows = len(dataset.train)
         self.last_step = min(self.rows * settings.epochs, settings.steps or NEVER)
-        self.inputs = _inputs_for(dataset, settings)
+        is_scaled = settings.scale == "standard"
+        self.inputs = dataset.prepared(settings.lift, is_scaled, is_scaled and settings.learns_bias)
         if not self.counts_exactly:
             self.inputs = self.inputs.as_floats
         self.width: int = self.inputs.counts.shape[1]
@@ -88,15 +85,6 @@ class Setup:
     @cached_property
     def input_names(self) -> list[str]:
         return input_names(self.dataset.inputs, self.settings.lift)
-
-
-def _inputs_for(dataset: Dataset, settings: Settings) -> Inputs:
-    is_scaled = settings.scale == "standard"
-    recipe = settings.lift, is_scaled, is_scaled and settings.learns_bias
-    latest = _latest_inputs.get(dataset)
-    if latest is None or latest[0] != recipe:
-        latest = _latest_inputs[dataset] = recipe, prepare(dataset.X, *recipe)
-    return latest[1]
 
 
 def _starting_weights(settings: Settings, width: int) -> tuple[tuple[float, ...], float]:

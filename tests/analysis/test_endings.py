@@ -141,7 +141,7 @@ def test_a_shuffled_descent_is_not_called_still_descending(cli):
     ("arguments", "advice"),
     [
         ("xor --rule logistic", "--lift product"),
-        ("or --rule voted --epochs 3", "--epochs 30 "),
+        ("and --rule voted --epochs 3", "--epochs 30 "),
         ("and --rule passive-aggressive --rate 0.001", "--rate 1 "),
         ("--points 1,1;-1,1 --rule passive-aggressive --bias none", "--bias learned"),
     ],

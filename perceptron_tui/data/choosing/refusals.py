@@ -12,8 +12,8 @@ from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import ChoiceNeeded, InputError, with_ways
 from perceptron_tui.learning.arrays import Bools, Floats
-from perceptron_tui.learning.dataset import MAX_FEATURES
 from perceptron_tui.learning.features import MOST_CATEGORIES
+from perceptron_tui.learning.limits import MAX_FEATURES
 from perceptron_tui.notation import counted, quoted
 
 

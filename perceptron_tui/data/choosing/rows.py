@@ -9,8 +9,9 @@ from perceptron_tui.data.cells import readings
 from perceptron_tui.data.choosing.classes import Sides
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.about import NOT_CHOSEN
 from perceptron_tui.learning.arrays import Bools, Floats
-from perceptron_tui.learning.dataset import NOT_CHOSEN, Rows
+from perceptron_tui.learning.dataset import Rows
 from perceptron_tui.learning.features import Cells, Feature, encode
 from perceptron_tui.learning.options import LARGEST
 from perceptron_tui.notation import counted, exact, listing, quoted

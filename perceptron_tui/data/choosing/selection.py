@@ -13,7 +13,8 @@ from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.split import split
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.dataset import About, BiasColumn, Dataset
+from perceptron_tui.learning.about import About, BiasColumn
+from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.features import Cells, Feature
 from perceptron_tui.notation import listing
 

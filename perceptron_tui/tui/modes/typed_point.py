@@ -2,7 +2,8 @@
 
 from perceptron_tui.data.choosing.lookup import class_finder
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.dataset import About, feature_matrix
+from perceptron_tui.learning.about import About
+from perceptron_tui.learning.dataset import feature_matrix
 from perceptron_tui.learning.features import Feature
 from perceptron_tui.notation import counted, listing, quoted
 from perceptron_tui.teaching.quiz import read_amounts
