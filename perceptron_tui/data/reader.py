@@ -70,7 +70,9 @@ def text_table(name: str, text: str, separator: str | None = None, path: str = "
 def _from_text(name: str, text: str, separator: str | None, path: str) -> Table:
     if not text[:_SAMPLE_CHARACTERS].strip():
         raise InputError(f"{name} is empty.")
-    if text.count("\n") > MAX_ROWS + SAMPLE_LINES:
+    # This only makes the refusal quick, so a guess from the first lines may spare a table the count.
+    guessed_lines = text.count("\n", 0, _SAMPLE_CHARACTERS) * len(text) / _SAMPLE_CHARACTERS
+    if guessed_lines > 0.8 * MAX_ROWS and text.count("\n") > MAX_ROWS + SAMPLE_LINES:
         rows = sum(sum(map(bool, piece.split("\n"))) for piece in pieces(text))
         check_shape(name, rows - SAMPLE_LINES, 0)
     sample = "\n".join(_first_lines(text))

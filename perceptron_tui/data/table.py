@@ -109,10 +109,11 @@ class Column:
         numerals = list(map(exact, distinct.tolist()))
         names = in_class_order([*numerals, *spellings.values()])
         place = {name: index for index, name in enumerate(names)}
-        members = np.array([*(place[name] for name in numerals), -1])[np.searchsorted(distinct, self.values)]
-        if self.codes is not None:
-            of_words = [place[spellings[key]] if key in spellings else -1 for key in map(word_key, self.words)]
-            members = np.where(is_number, members, np.array([*of_words, -1])[self.codes])
+        of_words = [place[spellings[key]] if key in spellings else -1 for key in map(word_key, self.words)]
+        members = np.full(len(self.values), -1) if self.codes is None else np.array([*of_words, -1])[self.codes]
+        if numerals:
+            of_numerals = np.array([*(place[name] for name in numerals), -1])
+            members = np.where(is_number, of_numerals[np.searchsorted(distinct, self.values)], members)
         return names, members
 
 

@@ -15,7 +15,7 @@ from tests.support.terminal import APP, Terminal
 WITHOUT_EXTRA = [
     sys.executable,
     "-c",
-    "import sys; sys.modules['numba'] = None; import perceptron_tui.__main__",
+    "import sys; sys.modules['numba'] = None; from perceptron_tui.__main__ import main; main()",
 ]
 ONE_LABEL = """
 from textual.app import App

@@ -15,7 +15,7 @@ UNPACED = [
     sys.executable,
     "-c",
     "from perceptron_tui.tui.link import Link; Link.has_room = Link.spare_bytes = lambda *_: 1e99; "
-    "import perceptron_tui.__main__",
+    "from perceptron_tui.__main__ import main; main()",
 ]
 SLOW, FAST = 30_000, 10_000_000
 

@@ -63,6 +63,8 @@ def require_enough_rows(
     table: Table, features: Features, options: DataOptions, gaps: Mapping[Column, Bools], targets: Floats
 ) -> None:
     """Losing a whole class is an error. Losing over half the rows is a question, unless the features were named."""
+    if not gaps and not np.isnan(targets).any():
+        return
     is_wanted = targets != 0
     wanted = int(np.count_nonzero(is_wanted))
     sides = [side for side in (1, -1) if (targets == side).any()]

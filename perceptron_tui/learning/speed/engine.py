@@ -39,7 +39,7 @@ class Engine:
     def advance(self, state: State, visits: Ints, epoch_log: Floats, limits: Limits) -> State:
         """One call of the loop. The state passed in is left as it was."""
         compiler = current_compiler()
-        is_in_fractions = state.vectors.dtype == object
+        is_in_fractions = state.vectors.dtype.hasobject
         if not is_in_fractions and (compiled := compiler.loop_for(self._parts)):
             return self._compiled(compiled, state, Buffers(visits, self._every_row, epoch_log, self._archive), limits)
         # A memory view hands out Python's own numbers, which are faster to work with than numpy's.
