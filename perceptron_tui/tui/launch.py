@@ -1,5 +1,6 @@
 """Runs the app as a process: starts it, and sees that it ends cleanly whatever happens."""
 
+import gc
 import os
 import signal
 import sys
@@ -21,7 +22,11 @@ def launch(experiment: Experiment, begin: Callable[[Session], object], is_ascii:
     os.environ.setdefault("TEXTUAL_FPS", "240")
     if os.environ.get("NO_COLOR") == "":
         del os.environ["NO_COLOR"]  # its specification counts an empty one as unset, but Textual does not
+    gc.disable()  # as in __main__
     from perceptron_tui.tui.app import PerceptronApp
+
+    gc.freeze()
+    gc.enable()
 
     # The default of 5 ms would let a busy background thread slow every frame.
     sys.setswitchinterval(0.0005)

@@ -58,14 +58,17 @@ def _recognised(value: float) -> Fraction | None:
 
 
 def _simple_fraction(value: float) -> Fraction | None:
-    """Only the last simple convergent of the value's continued fraction can round to it."""
-    rest, divisor = value.as_integer_ratio()
+    """Only the last simple convergent of the value's continued fraction can round to it.
+
+    This is Euclid's algorithm, in floats because their remainders are exact.
+    """
     most = math.sqrt(_SIMPLE_PRODUCT / abs(value))
-    bottom, next_bottom = 0, 1
+    divisor, remainder = 1.0, abs(value) % 1
+    bottom, next_bottom = 0.0, 1.0
     while next_bottom < most:
-        rest, divisor = divisor, rest % divisor
-        if not divisor:
+        if not remainder:
             return Fraction(value)
-        bottom, next_bottom = next_bottom, rest // divisor * next_bottom + bottom
+        bottom, next_bottom = next_bottom, divisor // remainder * next_bottom + bottom
+        divisor, remainder = remainder, divisor % remainder
     top = round(value * bottom)
-    return Fraction(top, bottom) if top and top / bottom == value else None
+    return Fraction(top, int(bottom)) if top and top / bottom == value else None
