@@ -31,7 +31,7 @@ class Rows:
     """+1 for the positive class and -1 for the negative."""
 
     def __post_init__(self) -> None:
-        self.targets = (2 * self.classes - 1).astype(np.float64)
+        self.targets = self.classes * 2.0 - 1
 
     def __len__(self) -> int:
         return len(self.classes)

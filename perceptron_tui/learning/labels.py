@@ -27,14 +27,14 @@ def two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Classes]:
     if y.dtype.kind == "O" and any(map(is_missing, y.tolist())):
         raise InputError("y has a missing label.")
     if len(y):
-        is_other = y != y[0]
-        other = int(is_other.argmax())
-        pair = y.take((0, other))
-        first, second = pair.tolist()
-        if other and np.count_nonzero(y == y[other]) == np.count_nonzero(is_other):
+        is_first = y == y[0]
+        other = int(is_first.argmin())
+        is_second = y == y[other]
+        if other and np.count_nonzero(is_first) + np.count_nonzero(is_second) == len(y):
+            first, second = y.item(0), y.item(other)
             if second > first if y.dtype.kind in "biuf" else in_class_order([first, second])[0] == first:
-                return pair, is_other.view(np.int8)
-            return pair[::-1], (~is_other).view(np.int8)
+                return y.take((0, other)), is_second.view(np.int8)
+            return y.take((other, 0)), is_first.view(np.int8)
     if (y != y).any():
         raise InputError("y has a missing label.")
     found = sorted(set(map(str, y.tolist())))

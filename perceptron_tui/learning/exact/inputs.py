@@ -16,7 +16,14 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.exact.typed import MOST_DIGITS, UNMISTAKABLE_DIGITS, Fractions, is_decimal, typed_matrix
+from perceptron_tui.learning.exact.typed import (
+    MOST_DIGITS,
+    UNMISTAKABLE_DIGITS,
+    Fractions,
+    has_at_most,
+    is_decimal,
+    typed_matrix,
+)
 from perceptron_tui.learning.lifts import factor_pairs, lifted
 
 EXACT_LIMIT = 2.0**53
@@ -187,12 +194,12 @@ def _common_counts(typed: Fractions) -> tuple[Floats, Fraction] | None:
 
 def _whole_counts(X: Floats) -> tuple[Floats, int | None]:
     """X in its last decimal place and the number of places, or X itself if its decimals are long."""
+    if not X.size or not has_at_most(MOST_DIGITS, X.item(0)):
+        return X, None
     places = None
     witnesses = X[:2, :8].ravel().tolist()
     while witnesses:
-        if _places(witnesses[0]) > _EXACT_POWERS:
-            return X, None
-        needed = [_places(value) for value in witnesses if value] + ([] if places is None else [places])
+        needed = [_places(value) for value in set(witnesses) if value] + ([] if places is None else [places])
         if max(needed, default=0) > _EXACT_POWERS or (needed and max(needed) == places):
             return X, None
         places = max(max(needed, default=0), -_EXACT_POWERS)
