@@ -60,3 +60,10 @@ def test_without_colour_the_doubtful_band_is_dotted():
     plot, (a, b) = plot_of(Headless(points=POINTS, rule="sigmoid", init="-6,1.5,1.2", look=Look(colours=0)))
     sums = (1.5 * a + 1.2 * b - 6)[plot.codes == ord("∙")]
     assert len(sums) > 50 and np.abs(sums).max() < np.log(3)
+
+
+def test_the_exact_view_says_that_it_shows_the_last_weights_and_not_the_vote():
+    app = Headless("iris", features="all", positive="virginica", rule="voted", epochs=3).press("G")
+    data, weights = app.experiment.dataset, app.experiment.line.classifier
+    right = np.mean((data.X @ weights.weights + weights.bias >= 0) == data.train.classes)
+    assert f"last: train {round(100 * right, 1):g}%" in app.pane("plot") and "vote" not in app.pane("plot")

@@ -129,11 +129,19 @@ class PlotPane(Pane):
         if view != "data":
             self.settle()
         elif not session.conceals and experiment.run.rows and self.scene().projection.kind is not Kind.PAIR:
-            scores = zip(("train", "test"), (experiment.result.train, experiment.result.test), strict=True)
-            text = ", ".join(f"{name} {percent(each.accuracy)}" for name, each in scores if each.accuracy is not None)
-            kept = f"{experiment.run.keeper.name}: " if experiment.run.keeper.name else ""
-            if len(kept + text) + 13 < grid.width:
-                grid.right(0, f" {kept}{text} ", Ink.TEXT, grid.width - 1)
+            self._write_accuracy(grid)
+
+    def _write_accuracy(self, grid: Grid) -> None:
+        """That of the result, unless this view cannot draw it."""
+        experiment = self.session.experiment
+        model, name = experiment.result, experiment.run.keeper.name
+        if not isinstance(model, Line) and self.scene().projection.kind is Kind.EXACT:
+            model, name = experiment.line, "last"
+        scores = {"train": model.train.accuracy, "test": model.test.accuracy}
+        text = ", ".join(f"{part} {percent(score)}" for part, score in scores.items() if score is not None)
+        text = f"{name}: {text}" if name else text
+        if len(text) + 13 < grid.width:
+            grid.right(0, f" {text} ", Ink.TEXT, grid.width - 1)
 
     def _draw_view(self, grid: Grid, view: str) -> None:
         experiment, inner = self.session.experiment, grid.part(1, 1, grid.width - 2, grid.height - 2)
