@@ -29,6 +29,8 @@ def first(values, rows):
     [
         ("d,x1,x2", [[0, 0, 0], [0, 0, 1], [0, 1, 0], [1, 1, 1]], "d"),
         ("Outcome,age,smokes", [[0, 20, 1], [1, 60, 1], [0, 30, 0], [1, 50, 0]], "Outcome"),
+        ("y,a,b", [[0, 0, 0], [0, 0, 1], [0, 1, 0], [1, 1, 1]], "y"),
+        ("t,age,bought", [[i % 4, i + 0.5, i % 3 == 0] for i in range(12)], "bought"),
         ("verdict,F1,F2", [[0, 0, 0], [0, 0, 1], [0, 1, 0], [1, 1, 1]], "verdict"),
         ("x,y,side", [[0, 0, "l"], [0, 1, "l"], [1, 0, "r"], [1, 1, "r"]], "side"),
         ("a,b,c,d,e", [[0, 0, 0, 0, 1], [0, 1, 1, 1, 0], [1, 0, 1, 1, 1], [1, 1, 0, 0, 0]], "e"),
@@ -56,6 +58,8 @@ def test_the_label_is_found_on_evidence(header, rows, label):
             ["kind", "r"],
         ),
         ("class,age,survived", [[i % 2, i, i // 2 % 2] for i in range(8)], ["class", "survived"]),
+        ("y,age,bought", [[i % 2, i, i // 2 % 2] for i in range(8)], ["y", "bought"]),
+        ("x1,x2,d,output", [[i, i * i, i % 2, i // 2 % 2] for i in range(8)], ["d", "output"]),
         ("x1,x2,d,y", [[i, i * i, i % 2, i // 2 % 2] for i in range(8)], ["d", "y"]),
         ("age,Bought,Sex_f,Sex_m", [[i, i // 2 % 2, i % 2, 1 - i % 2] for i in range(8)], ["Bought", "Sex_m"]),
         ("label,a,class", [[i % 2, i, i // 2 % 2] for i in range(8)], ["label", "class"]),

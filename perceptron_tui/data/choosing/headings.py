@@ -44,3 +44,8 @@ def says_numbering(column: Column) -> bool:
 
 def says_remark(column: Column) -> bool:
     return name_key(column.name).removesuffix("s") in ("name", "note", "remark", "comment")
+
+
+def is_symbol(column: Column) -> bool:
+    """A letter or a numbered name, such as b or x12."""
+    return len(column.name) == 1 or column.name[-1:].isdecimal()

@@ -62,13 +62,24 @@ class Survey:
         return [column for column in self.two_valued if column is not self.last]
 
 
+def _names_a_label(survey: Survey, column: Column) -> bool:
+    """A lone d, t or y is telling among symbols or outputs, but may be anything beside a last column like `bought`."""
+    is_among_its_kind = headings.is_symbol(survey.last) or headings.names_an_output(survey.table, survey.last)
+    return headings.suggests_label(survey.table, column) and (len(column.name) > 1 or is_among_its_kind)
+
+
+def _hints_at_a_label(survey: Survey, column: Column) -> bool:
+    is_lone_letter = headings.suggests_label(survey.table, column) and not _names_a_label(survey, column)
+    return is_lone_letter or headings.mentions_label(column)
+
+
 def _is_last(survey: Survey, column: Column) -> bool:
     """Its place counts for nothing against a heading that is as telling as its own."""
     if column is not survey.last:
         return False
     rivals = list(survey.headed)
     if column not in survey.headed:
-        rivals += [other for other in survey.two_valued if headings.suggests_label(survey.table, other)]
+        rivals += [other for other in survey.two_valued if _names_a_label(survey, other)]
     return set(rivals) <= {column}
 
 
@@ -101,9 +112,9 @@ DECISIVE_LEAD = 2
 
 EVIDENCE = (
     Evidence(7, "its heading says so", lambda survey, column: column in survey.headed),
-    Evidence(6, "its heading names a label", lambda survey, column: headings.suggests_label(survey.table, column)),
+    Evidence(6, "its heading names a label", _names_a_label),
     Evidence(6, "its heading stands out from a numbered series", lambda survey, column: survey.unnumbered == [column]),
-    Evidence(2, "its heading mentions a label", lambda _, column: headings.mentions_label(column)),
+    Evidence(2, "its heading hints at a label", _hints_at_a_label),
     Evidence(2, "it comes last", _is_last),
     Evidence(
         2,

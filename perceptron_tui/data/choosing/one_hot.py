@@ -30,9 +30,9 @@ def _is_flag(column: Column) -> bool:
 
 
 def _exclusive_run(label: Column, columns: list[Column]) -> list[Column]:
-    """The first few columns that are never 1 on a row where the label is."""
-    is_on = label.values == 1
-    return list(takewhile(lambda column: _is_flag(column) and not (column.values[is_on] == 1).any(), columns))
+    """The first few columns that are written like the label, and are never 1 on a row where the label is."""
+    is_on, off = label.values == 1, label.values.min()
+    return list(takewhile(lambda each: each.holds_only(off, 1) and not (each.values[is_on] == 1).any(), columns))
 
 
 def _completed(columns: list[Column]) -> list[Column]:
