@@ -1,5 +1,7 @@
 """How numbers and names are written, on the screen and off it."""
 
+import csv
+import io
 import math
 import re
 import shlex
@@ -121,3 +123,9 @@ def _for_cmd(word: str) -> str:
     # Backslashes before a quotation mark would escape it, unless they are doubled.
     parts = (re.sub(r'(\\+)(?="|$)', r"\1\1", part).replace('"', '""') for part in word.split("%"))
     return "^%".join(f'"{part}"' for part in parts)
+
+
+def delimited_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()

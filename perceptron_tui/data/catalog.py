@@ -17,7 +17,7 @@ from perceptron_tui.data.matching import held_out_rows
 from perceptron_tui.data.opened import OpenedTables
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.origin import Origin
-from perceptron_tui.data.reader import read_table, text_table, typed_table
+from perceptron_tui.data.reader import no_sheets, read_table, text_table, typed_table
 from perceptron_tui.data.table import Table
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.about import About
@@ -129,7 +129,7 @@ class Source:
         if strays := [name for name in changed(options) if name not in self.option_names]:
             name = quoted(self.name or "points")
             if strays[0] == "sheet":
-                raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out --sheet.")
+                raise no_sheets(name)
             takes = listing([flag(name) for name in self.option_names]) or "no data options"
             raise InputError(f"{flag(strays[0])} does not apply to {name}, which takes {takes}.")
         if options.test_size and options.has_test_table:

@@ -28,7 +28,7 @@ def with_labels(table: Table, path: str | os.PathLike[str]) -> Table:
             + ("Its samples seem to be in columns: transpose it." if is_turned else "Give one label for each row.")
         )
     _require_same_ids(table, labels)
-    own = [column for column in labels.columns if not column.is_id and column.kind != "empty"]
+    own = [column for column in labels.columns if column.holds_data]
     if not own:
         raise InputError(f"{labels.name} has no labels, only ids.")
     columns = []

@@ -36,8 +36,9 @@ def held_out_rows(table: Table, about: About) -> Usable:
     """A second table's rows under the classes of the first."""
     features, label = _test_columns(table, about)
     sides = _same_sides(table, label, about)
-    gathered = feature_cells(table, features, about, sides.targets(label) != 0)
-    complete = labelled_rows(table, gathered, label, sides)
+    targets = sides.targets(label)
+    gathered = feature_cells(table, features, about, targets != 0)
+    complete = labelled_rows(table, gathered, label, sides, targets)
     known = as_inputs(complete.rows, gathered.cells.words, about.described)
     place = f"sheet {quoted(table.sheet)}" if table.sheet and table.name == about.name else table.name
     notes = [f"In {place}: {note}" for note in (*table.notes, *complete.notes, *known.notes)]
@@ -45,7 +46,7 @@ def held_out_rows(table: Table, about: About) -> Usable:
 
 
 def _test_columns(table: Table, about: About) -> tuple[list[Column], Column]:
-    if from_file := [column for column in table.columns if column.is_from_labels]:
+    if from_file := table.columns_from_labels:
         unlabelled = replace(table, columns=table.columns[: -len(from_file)])
         named = [column for column in from_file if name_key(column.name) == name_key(about.label)]
         if len(from_file) > 1 and not named:
@@ -78,7 +79,7 @@ def _other_label(table: Table, features: Sequence[Column], about: About) -> Colu
     """The label under another heading. It is no column that the training table had as something else."""
     taken = set(map(name_key, about.columns))
     others = [column for column in table.columns if column not in features and name_key(column.name) not in taken]
-    others = [column for column in others if column.kind != "empty" and not column.is_id]
+    others = [column for column in others if column.holds_data]
     if len(others) < 2:
         if not others:
             raise _no_label(table)

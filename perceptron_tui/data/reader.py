@@ -30,12 +30,16 @@ def table_of(
     if document.workbook is not None:
         table = _sheet_table(document.workbook, sheet, option, but_not)
     elif sheet is not None:
-        raise InputError(f"{document.name} is not a workbook, so it has no sheets. Leave out {option}.")
+        raise no_sheets(document.name, option)
     elif document.content.startswith(arrays.MAGIC):
         table = arrays.read_npy(document.name, document.content)
     else:
         table = text_table(document.name, document.text(), path=document.path)
     return replace(table, origins=(document.origin,))
+
+
+def no_sheets(name: str, option: str = "--sheet") -> InputError:
+    return InputError(f"{name} is not a workbook, so it has no sheets. Leave out {option}.")
 
 
 def _sheet_table(book: workbook.Workbook, wanted: str | None, option: str, but_not: str | None) -> Table:

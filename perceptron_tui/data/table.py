@@ -42,6 +42,10 @@ class Column:
         """Whether its heading, or the lack of one among others, says so."""
         return self.is_row_names or bool(_ID_HEADING.fullmatch(self.name))
 
+    @property
+    def holds_data(self) -> bool:
+        return self.kind != "empty" and not self.is_id
+
     @cached_property
     def text_cells(self) -> Bools:
         """Where the cell is neither a number nor a mark for a missing one."""
@@ -148,6 +152,10 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    @property
+    def columns_from_labels(self) -> list[Column]:
+        return [column for column in self.columns if column.is_from_labels]
 
     def number_of(self, column: Column) -> int:
         """Its place, from 1."""

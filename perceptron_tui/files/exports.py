@@ -1,7 +1,5 @@
 """Tables for other programs, produced piece by piece so that a long run needs no memory."""
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -14,7 +12,7 @@ from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.features import decode
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import State
-from perceptron_tui.notation import exact, listing, quoted
+from perceptron_tui.notation import delimited_text, exact, listing, quoted
 
 Body = Iterable[Sequence[str] | None]
 """None stands for a stretch of work that gave no row."""
@@ -68,9 +66,7 @@ def _caption(run: Run, layout: TraceLayout) -> str:
 def csv_text(rows: Iterable[Sequence[str]], rows_at_once: int = 500) -> Iterator[str]:
     remaining = iter(rows)
     while batch := list(islice(remaining, rows_at_once)):
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(batch)
-        yield text.getvalue()
+        yield delimited_text(batch)
 
 
 def points_text(dataset: Dataset) -> Iterator[str]:

@@ -41,7 +41,7 @@ def choose_label(table: Table, options: DataOptions) -> Label:
         if (column := find_column(table, str(options.label))) is None:
             raise InputError(no_column(table, str(options.label), "--label"))
         return Label(column)
-    from_file = [column for column in table.columns if column.is_from_labels]
+    from_file = table.columns_from_labels
     if len(from_file) == 1:
         return Label(from_file[0])
     if from_file:
@@ -70,8 +70,7 @@ def choose_label(table: Table, options: DataOptions) -> Label:
 def likely_labels(table: Table, options: DataOptions) -> list[Column]:
     """The likeliest first."""
     with suppress(InputError):
-        from_file = [column for column in table.columns if column.is_from_labels]
-        return from_file or [each.column for each in _weigh(table, options)[1]]
+        return table.columns_from_labels or [each.column for each in _weigh(table, options)[1]]
     return []
 
 
@@ -103,7 +102,7 @@ def _would_work(table: Table, options: DataOptions, label: Column) -> bool:
 
 
 def _weigh(table: Table, options: DataOptions) -> tuple[Survey, list[Candidate]]:
-    filled = [column for column in table.columns if column.kind != "empty" and not column.is_id]
+    filled = [column for column in table.columns if column.holds_data]
     if len(filled) < 2:
         raise ChoiceNeeded(
             f"{table.name} has only one column of data. Columns are parted by commas, semicolons, tabs or spaces.",

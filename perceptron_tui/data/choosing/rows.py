@@ -90,9 +90,8 @@ def stray_cell(table: Table, column: Column, is_wanted: Bools) -> str | None:
     return f"{place} is not a number. Mend the cell, or empty it to skip the row."
 
 
-def labelled_rows(table: Table, gathered: Gathered, label: Column, sides: Sides) -> Usable:
+def labelled_rows(table: Table, gathered: Gathered, label: Column, sides: Sides, targets: Floats) -> Usable:
     """The complete rows of the chosen classes, with categories still as their places."""
-    targets = sides.targets(label)
     is_wanted = targets != 0
     gaps = dict(gathered.gaps)
     if np.isnan(targets).any():

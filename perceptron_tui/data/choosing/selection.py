@@ -33,7 +33,7 @@ def select(table: Table, options: DataOptions, seed: int) -> Dataset:
     gathered = gather(table, columns, list(map(can_be_categories, columns)), is_wanted)
     refusals.require_enough_rows(table, features, options, gathered.gaps, targets)
 
-    usable = labelled_rows(table, gathered, label, sides)
+    usable = labelled_rows(table, gathered, label, sides, targets)
     train, test = split(usable.rows, options.test_size, seed)
     names, words = _names(table, columns), gathered.cells.words
     described = Cells(train.X, words).features([names[column] for column in columns])

@@ -3,10 +3,8 @@
 SciPy's and liac-arff's parsers both refuse valid files, and are far slower than numpy.
 """
 
-import csv
-import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +13,7 @@ from perceptron_tui.data.layout import Layout
 from perceptron_tui.data.limits import check_shape, check_values
 from perceptron_tui.data.table import Table
 from perceptron_tui.errors import InputError
-from perceptron_tui.notation import quoted
+from perceptron_tui.notation import delimited_text, quoted
 
 START = re.compile(r"^[ \t]*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
 _QUOTED = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\""""
@@ -55,19 +53,20 @@ def read_arff(name: str, text: str) -> Table:
 def _as_plain_rows(name: str, body: str, attributes: Sequence[_Attribute], lines_above: int) -> str:
     lines = body.split("\n")
     check_values(name, len(lines) * len(attributes))
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
+    return delimited_text(_rows(name, lines, attributes, lines_above))
+
+
+def _rows(name: str, lines: Sequence[str], attributes: Sequence[_Attribute], lines_above: int) -> Iterator[list[str]]:
     for number, line in enumerate(lines, lines_above + 1):
         tokens = _tokens(line)
         if tokens[:1] != ["{"]:
             # Braces after a row hold its weight, which a perceptron has no use for.
-            writer.writerow(_cells(tokens[: tokens.index("{")] if "{" in tokens else tokens))
+            yield _cells(tokens[: tokens.index("{")] if "{" in tokens else tokens)
             continue
         try:
-            writer.writerow(_dense(tokens, attributes))
+            yield _dense(tokens, attributes)
         except (ValueError, IndexError):
             raise InputError(f"{name}, line {number}: {quoted(line)} is not `{{index value, …}}`.") from None
-    return text.getvalue()
 
 
 def _dense(tokens: Sequence[str], attributes: Sequence[_Attribute]) -> list[str]:

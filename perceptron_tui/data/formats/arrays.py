@@ -1,6 +1,5 @@
 """numpy's .npy files. One that holds Python objects is a pickle, which could run code, and is never loaded."""
 
-import csv
 import io
 from tokenize import TokenError
 from typing import Any
@@ -14,7 +13,7 @@ from perceptron_tui.data.limits import check_shape, check_values
 from perceptron_tui.data.table import Table
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.notation import plain
+from perceptron_tui.notation import delimited_text, plain
 
 MAGIC = b"\x93NUMPY"
 _MOST_VALUES_TO_RESPELL = 1_000_000
@@ -55,8 +54,7 @@ def _as_written(rows: NDArray[Any]) -> Floats:
 
 
 def _from_records(name: str, records: list[Any], names: list[str] | None) -> Table:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
+    text = delimited_text(
         [cell.decode(errors="replace") if isinstance(cell, bytes) else cell for cell in record] for record in records
     )
-    return read_delimited(name, text.getvalue(), Layout(",", len(records[0]), names))
+    return read_delimited(name, text, Layout(",", len(records[0]), names))

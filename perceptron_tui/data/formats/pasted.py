@@ -1,14 +1,12 @@
 """Rows as code writes them: a Python list, tuples, a printed numpy array, or a MATLAB matrix."""
 
-import csv
-import io
 import re
 from contextlib import suppress
 
 from perceptron_tui.data.formats.brackets import Group, parse
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import real
-from perceptron_tui.notation import counted, listing, quoted
+from perceptron_tui.notation import counted, delimited_text, listing, quoted
 
 _CALL = r"(?:[A-Za-z_][\w.]*)?"
 _START = re.compile(
@@ -48,9 +46,7 @@ def as_csv(name: str, rows: Rows) -> str:
                 f"The rows of {name} must be of equal length, but row {number}, {quoted(','.join(row))}, has "
                 f"{counted(len(row), 'value')} where the first has {len(rows[0])}."
             )
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_worked_out, row) for row in rows)
-    return text.getvalue()
+    return delimited_text(map(_worked_out, row) for row in rows)
 
 
 def _worked_out(cell: str) -> str:

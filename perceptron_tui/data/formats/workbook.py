@@ -1,6 +1,5 @@
 """A sheet of an .xlsx, .xls or .ods workbook, as tab-separated lines."""
 
-import csv
 import io
 import re
 import zipfile
@@ -13,7 +12,7 @@ from perceptron_tui.data.cells import is_number
 from perceptron_tui.data.formats.sheet_extents import Merge, check_xlsx, survey_ods
 from perceptron_tui.data.limits import check_bytes
 from perceptron_tui.errors import InputError
-from perceptron_tui.notation import listing, name_key, plain, quoted
+from perceptron_tui.notation import delimited_text, listing, name_key, plain, quoted
 
 SEPARATOR = "\t"
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -61,12 +60,11 @@ class Workbook(NamedTuple):
         rows = self.sheets[title] if width is None else [row[:width] for row in self.sheets[title]]
         if any(type(cell) is str and "," in cell and is_number(cell) for row in rows for cell in row):
             rows = [[_beyond_doubt(cell) if type(cell) is float else cell for cell in row] for row in rows]
-        text = io.StringIO()
-        csv.writer(text, delimiter=SEPARATOR, lineterminator="\n").writerows(
+        cells = (
             [cell if type(cell) is float else " ".join(str(getattr(cell, "value", cell)).splitlines()) for cell in row]
             for row in rows
         )
-        return text.getvalue()
+        return delimited_text(cells, SEPARATOR)
 
 
 def _height(column: Sequence[Any]) -> int:
