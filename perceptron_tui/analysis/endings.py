@@ -52,7 +52,7 @@ def _cut_short(run: Run, end: State, wrong: int) -> Ending:
 
 
 def _right_at_the_limit(run: Run, end: State, verdict: Verdict) -> Ending:
-    if not remedies.can_stop_when_right(run):
+    if not run.rule.can_stop_when_right:
         result = f"its {run.keeper.name} gets" if run.keeper.name else "its weights get"
         return Ending(f"The {run.settings.rule} rule runs to its limit, and {result} every training row right.")
     sentence = "Every training row is right at the limit, but converging takes an epoch with no update."
@@ -117,7 +117,7 @@ def _inseparable_ending(run: Run, end: State, verdict: Verdict) -> Ending:
     # Without a bias to shift it, a line may end up with rows on it that the tie rule gets right.
     may_converge_on_ties = not settings.learns_bias and settings.tie != "mistake"
     cycle = _cycle(run, end)
-    if may_converge_on_ties and not cycle and remedies.can_stop_when_right(run):
+    if may_converge_on_ties and not cycle and run.rule.can_stop_when_right:
         sentence = f"The limit came first. Strictly, {reason}, but the tie rule can settle rows that lie on it."
         if longer := remedies.with_more_epochs(run, end, sentence):
             return longer

@@ -61,7 +61,7 @@ def _converging(run: Run, sentence: str, changes: Changes, trial: Trial) -> Endi
 
 def _ways_to_converge(run: Run) -> Iterator[Changes]:
     rule = _converging_rule(run)
-    if rule and can_stop_when_right(run):
+    if rule and run.rule.can_stop_when_right:
         yield {}
     scaled = {**rule, "scale": "standard"}
     if is_badly_scaled(run):
@@ -81,10 +81,6 @@ def _converging_rule(run: Run) -> Changes:
     """What it takes for the convergence theorem to hold."""
     changes = {} if run.rule.must_converge else {"rule": "perceptron"}
     return changes if run.settings.decay == "none" else changes | {"decay": "none"}
-
-
-def can_stop_when_right(run: Run) -> bool:
-    return run.rule.waits_for_mistakes and run.rule.stops
 
 
 def under_the_same_rule(run: Run, end: State, sentence: str, most_wrong: int) -> Ending | None:

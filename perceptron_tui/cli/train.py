@@ -28,6 +28,7 @@ from perceptron_tui.teaching.arithmetic import (
     rate_formula,
     sum_formula,
     update_formula,
+    update_symbols,
     update_timing,
     work_out,
 )
@@ -156,9 +157,8 @@ def _summary(model: Model, end: State) -> Iterator[str]:
     run, settings = model.run, model.run.settings
     yield from describe_data(run.dataset)
     timing = f" {update_timing(settings)}" if settings.margin else ""
-    symbols = f" and {run.wording.where}" if run.wording.where else ""
     yield (
-        f"Rule: {settings.rule}, w += {update_formula(settings)}{timing} with η = {rate_formula(run)}{symbols}; "
+        f"Rule: {settings.rule}, w += {update_formula(settings)}{timing} with {update_symbols(run)}; "
         f"sum = {sum_formula(settings)}; tie {settings.tie}."
     )
     yield ""

@@ -50,6 +50,12 @@ def rate_formula(run: Run, digits: int = 6) -> str:
     return f"{rate}/{root}(1 + {k})"
 
 
+def update_symbols(run: Run, digits: int = 6) -> str:
+    """What η and the update's own symbols stand for."""
+    rate = f"η = {rate_formula(run, digits)}"
+    return f"{rate} and {run.wording.where}" if run.wording.where else rate
+
+
 def sum_formula(settings: Settings) -> str:
     return {"none": "w·x", "threshold": "w·x - θ"}.get(settings.bias, "w·x + b")
 
@@ -123,7 +129,7 @@ def write_sum(
     elif settings.bias != "none":
         text += f" {'-' if bias < 0 else '+'} {number(abs(bias), digits)}"
     shown = (*weights[:most], *x[:most], bias, total)
-    equals = "≈" if total and any(is_rounded(value, digits) for value in shown) else "="
+    equals = _equals(shown, digits) if total else "="
     return f"sum = {text} {equals} {number(total, digits)}{' > 0' if total > 0 else ' < 0' if total < 0 else ', a tie'}"
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perceptron_tui.errors import InputError
+from perceptron_tui.errors import InputError, with_ways
 from perceptron_tui.learning.keepers.keeper import Keep, Keeper, steps_held
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.models.vote import BIAS, FIRST_WEIGHT, VOTES, Electorate, Vote
@@ -42,10 +42,9 @@ class VoteKeeper(Keeper):
         columns, rows = FIRST_WEIGHT + setup.width, max(setup.rows + len(setup.dataset.test), 1)
         if setup.last_step > (most := min(_MOST_VALUES // columns, _MOST_SUMS // rows)):
             way = f"--epochs {most // setup.rows}" if most >= setup.rows else f"--steps {most}"
-            raise InputError(
-                f"The vote keeps every set of weights, so on this data its limit is {most:,} steps. "
-                f"Try {way} (as many as fit); or --rule averaged (much like it, with no limit)."
-            )
+            problem = f"The vote keeps every set of weights, so on this data its limit is {most:,} steps."
+            ways = [f"{way} (as many as fit)", "--rule averaged (much like it, with no limit)"]
+            raise InputError(with_ways(problem, ways))
         # Replaying a step writes the same row again. Rows that are never written take no memory.
         self.archive = np.empty((setup.last_step, columns), setup.units.start_weights.dtype)
         self._electorate = Electorate(setup, self.archive)

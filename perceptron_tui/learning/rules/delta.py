@@ -40,7 +40,7 @@ RULE = Rule(
     factor,
     Wording("η(t - sum)x", "{rate}·({target} - {sum})", target="t"),
     waits_for_mistakes=False,
-    error=Error("½Σ(t - sum)²", error, is_quadratic=True),
+    error=Error(error, is_quadratic=True),
     safe_rate=safe_rate,
 )
 BATCH_RULE = replace(

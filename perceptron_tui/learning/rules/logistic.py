@@ -30,6 +30,6 @@ RULE = Rule(
     factor,
     Wording("η(t - o)x", "{rate}·({target} - {o})", where="o = 1/(1 + exp(-sum))", target="t", negative=0),
     waits_for_mistakes=False,
-    error=Error("-Σ(t·ln o + (1 - t)·ln(1 - o))", error),
+    error=Error(error),
     output=sigmoid,
 )

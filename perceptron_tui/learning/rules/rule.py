@@ -34,7 +34,6 @@ class Wording(NamedTuple):
 class Error(NamedTuple):
     """What a rule descends."""
 
-    formula: str
     of_sample: Callable[[Numbers, Numbers], Numbers]
     """From the sum, and the target as ±1."""
     is_quadratic: bool = False
@@ -76,9 +75,13 @@ class Rule:
     """These two differ from their defaults only in a rule that plays out a learner's slip."""
 
     @property
+    def can_stop_when_right(self) -> bool:
+        return self.waits_for_mistakes and self.stops
+
+    @property
     def must_converge(self) -> bool:
         """Whether, on rows that a line separates, the convergence theorem says that it ends with all of them right."""
-        return self.is_whole and self.waits_for_mistakes and self.stops
+        return self.is_whole and self.can_stop_when_right
 
     @property
     def has_mistake_bound(self) -> bool:

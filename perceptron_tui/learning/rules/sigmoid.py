@@ -19,6 +19,6 @@ RULE = Rule(
     factor,
     logistic.RULE.wording._replace(formula="η(t - o)·o(1 - o)·x", numbers="{rate}·({target} - {o})·{o}·(1 - {o})"),
     waits_for_mistakes=False,
-    error=Error("½Σ(t - o)²", error),
+    error=Error(error),
     output=sigmoid,
 )

@@ -6,9 +6,9 @@ from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.arithmetic import (
     describe_weights,
-    rate_formula,
     sum_formula,
     update_formula,
+    update_symbols,
     update_timing,
     work_out,
 )
@@ -43,8 +43,7 @@ class StepPane(Pane):
         run, settings, step = experiment.run, experiment.settings, experiment.step
         if step is None:
             weights = describe_weights(settings, experiment.line.weights, experiment.line.bias, digits, most)
-            symbols = f" and {run.wording.where}" if run.wording.where else ""
-            update = f"w += {update_formula(settings)} with η = {rate_formula(run, digits)}{symbols}"
+            update = f"w += {update_formula(settings)} with {update_symbols(run, digits)}"
             title = "Before the first step" + (", in scaled units" if settings.scale != "none" else "")
             opening = [
                 (weights, Ink.STRONG),
