@@ -88,7 +88,7 @@ def assert_promise_kept(report, then):
 @pytest.mark.parametrize("rule", RULES)
 def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
     chance, remedies = random.Random(rule), 0
-    for _ in range(16):
+    for _ in range(30):
         X, labels, options = small_problem(chance, rule)
         runs = follow_commands(cli, [word for name, value in options.items() for word in (flag(name), value)])
         for (report, _), (later_report, later) in pairwise(runs):
@@ -106,7 +106,7 @@ def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
             assert [classifier.bias, *classifier.weights] == [expected["bias"], *expected["weights"]], options
             app.press("f G")
         remedies += len(runs) - 1
-    assert remedies > 5
+    assert remedies > 10
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_going_back_and_forth_changes_nothing(rule, monkeypatch):
     data, chance = load("overlap", samples=13, test_size=9), random.Random(rule)
     for settings in settings_of(rule, epochs=30):
         in_order, timeline = list(steps(data, settings)), Timeline(Run(data, settings))
-        for step in chance.choices(in_order, k=12):
+        for step in chance.choices(in_order, k=40):
             timeline.run.slice_rows = chance.choice([1, 7, 50, 5000])
             assert plain(timeline.state(step.number)) == plain(step.state)
             assert timeline.step(step.number).sum == step.sum
