@@ -52,6 +52,14 @@ PRESETS = {
 # Chosen so that the line starts in view, moves often, and settles in under half a minute.
 OPENING = Preset("", "blobs", Settings(init=(0, -0.6, 0.8), seed=12), DataOptions(samples=20, margin=0.05, test_size=8))
 
+_CONVENTIONS = ("formula", "tie", "bias")
+OPTION_GROUPS = {
+    "Learning": tuple(name for name in options_of(Settings) if name not in _CONVENTIONS),
+    "Your course's conventions": ("preset", *_CONVENTIONS),
+    "Data": tuple(options_of(DataOptions)),
+}
+"""As the app and --help list them."""
+
 
 @dataclass(frozen=True)
 class Recipe:

@@ -1,3 +1,4 @@
+import gc
 import json
 import math
 
@@ -5,6 +6,12 @@ import pytest
 
 from perceptron_tui.cli.main import run
 from perceptron_tui.learning.speed.compiler import Compiler, using
+from tests.support import headless
+
+
+def pytest_collection_finish():
+    """As the program does. Otherwise each collection of garbage would look through all the imported libraries."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +22,8 @@ def scratch_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with using(Compiler(patience=math.inf)):
         yield
+        while headless.OPEN:
+            headless.OPEN[-1].close()
 
 
 @pytest.fixture

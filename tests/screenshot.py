@@ -35,7 +35,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as state:
         environment = {"COLORTERM": "truecolor", "XDG_STATE_HOME": state}
         with Terminal([*APP, "iris", "--test-size", "0.2", "--init", "0.5,0.6,-1"], env=environment) as terminal:
-            terminal.expect("Separable")
+            terminal.expect("q quit")
             terminal.send(":51\r")
             terminal.expect("step 51")
             terminal.quiet()

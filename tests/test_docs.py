@@ -9,7 +9,7 @@ from pathlib import Path
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.learning.options import flag, options_of
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.tui.commands import GROUPS
+from perceptron_tui.tui.commands.table import GROUPS
 from tests.support.headless import Headless
 
 DOCS = Path(__file__).parent.parent / "docs"

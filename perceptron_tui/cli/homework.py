@@ -5,8 +5,11 @@ from typing import Any
 
 import click
 
+from perceptron_tui.cli.completion import words_or_files
+from perceptron_tui.cli.grouped_help import GroupedCommand
 from perceptron_tui.cli.options import given, json_option, open_experiment, options_from, piped_table, run_options
 from perceptron_tui.cli.output import say, say_json
+from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.steps import require_rows
@@ -16,8 +19,8 @@ from perceptron_tui.teaching.arithmetic import work_out
 from perceptron_tui.teaching.worksheet import read_worksheet
 
 
-@click.command(epilog="Example: perceptron-tui check and work.csv --rate 0.5 --tie negative")
-@click.argument("files", nargs=-1, metavar="[DATA] WORK.csv")
+@click.command(cls=GroupedCommand, epilog="Example: perceptron-tui check and work.csv --rate 0.5 --tie negative")
+@click.argument("files", nargs=-1, metavar="[DATA] WORK.csv", shell_complete=words_or_files(SUMMARIES))
 @json_option
 @options_from(TraceLayout)
 @run_options

@@ -9,6 +9,7 @@ from typing import NoReturn
 import click
 
 from perceptron_tui import __version__
+from perceptron_tui.cli import completion
 from perceptron_tui.cli.homework import check
 from perceptron_tui.cli.output import is_closed_pipe, prepare_streams, say
 from perceptron_tui.cli.screen import app, lesson
@@ -45,6 +46,9 @@ def run(arguments: Sequence[str]) -> int:
     else:
         command, name, rest = app, PROGRAM, arguments
     try:
+        if instruction := os.environ.get(completion.VARIABLE):
+            print(completion.answer_shell(instruction, PROGRAM, app, COMMANDS))
+            return 0
         with command.make_context(
             name, list(rest), help_option_names=["-h", "--help"], max_content_width=100
         ) as context:

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 import click
 
+from perceptron_tui.cli.completion import words, words_or_files
+from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
@@ -20,6 +22,7 @@ from perceptron_tui.presets import PRESETS, Preset, resolve
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _HELP_WIDTH = 58
+data_argument = click.argument("data", required=False, shell_complete=words_or_files(SUMMARIES))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
@@ -30,7 +33,9 @@ def options_from(*owners: type) -> Callable[[Command], Command]:
         for owner in reversed(owners):
             for name, definition in reversed(options_of(owner).items()):
                 metavar = "NAME" if definition.choices else definition.metavar
-                command = click.option(flag(name), name, metavar=metavar, help=_help(owner, name, definition))(command)
+                completer = words_or_files() if definition.metavar == "FILE" else words(definition.choices)
+                help = _help(owner, name, definition)
+                command = click.option(flag(name), name, metavar=metavar, help=help, shell_complete=completer)(command)
         return command
 
     return decorate
@@ -50,7 +55,8 @@ def _with_choices(summary: str, choices: Mapping[str, str]) -> str:
 
 def run_options(command: Command) -> Command:
     summaries = {name: preset.summary for name, preset in PRESETS.items()}
-    preset = click.option("--preset", metavar="NAME", help=_with_choices("Fills in the other options.", summaries))
+    help = _with_choices("Fills in the other options.", summaries)
+    preset = click.option("--preset", metavar="NAME", help=help, shell_complete=words(PRESETS))
     return preset(options_from(Settings, DataOptions)(command))
 
 
@@ -62,7 +68,9 @@ def output_option(name: str, help: str) -> Callable[[Command], Command]:
             raise InputError(f"{name} can be given only once.")
         return values[0] if values else None
 
-    return click.option(name, metavar="FILE", multiple=True, callback=only_one, help=help)
+    return click.option(
+        name, metavar="FILE", multiple=True, callback=only_one, help=help, shell_complete=words_or_files()
+    )
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:

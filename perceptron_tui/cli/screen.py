@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from perceptron_tui.cli.options import given, open_experiment, piped_table, run_options
+from perceptron_tui.cli.completion import words_or_files
+from perceptron_tui.cli.grouped_help import GroupedCommand
+from perceptron_tui.cli.options import data_argument, given, open_experiment, piped_table, run_options
 from perceptron_tui.cli.output import say
 from perceptron_tui.data.catalog import CANVAS, SUMMARIES, Source
 from perceptron_tui.data.limits import MAX_BYTES
@@ -23,32 +25,40 @@ from perceptron_tui.teaching.lesson_reader import open_lesson
 from perceptron_tui.teaching.lessons import BUILT_IN
 
 if TYPE_CHECKING:
-    from perceptron_tui.tui.session import Session
+    from perceptron_tui.tui.state.session import Session
 
 _LARGE_FILE_BYTES = 4_000_000
 ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw with ASCII characters only.")
 
 
-@click.command(hidden=True)
-@click.argument("data", required=False)
+@click.command(cls=GroupedCommand, hidden=True)
+@data_argument
 @click.option("--play", is_flag=True, help="Start playing at once.")
-@click.option("--speed", default="4", metavar="N", help="Steps a second, or unlimited. [default: 4]")
+@click.option(
+    "--speed", metavar="N", help="Steps a second, or unlimited. Unset it is 4, and steps with no update are hurried."
+)
 @ascii_option
 @run_options
-def app(data: str | None, play: bool, speed: str, use_ascii: bool, **options: Any) -> int:
+def app(data: str | None, play: bool, speed: str | None, use_ascii: bool, **options: Any) -> int:
     """Open the app."""
-    steps_a_second = _read_speed(speed)
+    steps_a_second = None if speed is None else _read_speed(speed)
     if _is_terminal():
         data = data or piped_table(options)
     experiment, position, unfinished = _open(data, options)
     _require_terminal()
 
     from perceptron_tui.tui.launch import launch
+    from perceptron_tui.tui.state import opening
 
     def begin(session: Session) -> None:
-        session.playback.speed, session.plays_when_open = steps_a_second, play
+        if steps_a_second is not None:
+            session.playback.hold_speed(steps_a_second)
+        if play:
+            session.play_when_open()
+        if data is None and not given(options):
+            session.greet()
         if unfinished is None:
-            session.sources.show(experiment, position)
+            opening.show(session, experiment, position)
         else:
             unfinished(session)
 
@@ -59,19 +69,21 @@ def _open(data: str | None, options: dict[str, Any]) -> tuple[Experiment, int, C
     """The experiment and its step; or an empty one, and what the app must still do to open the user's table."""
     if data is None or data in SUMMARIES or is_saved_name(data):
         return *open_experiment(data, options, OPENING), None
+    from perceptron_tui.tui.state import opening
+
     chosen = given(options)
     recipe = resolve(data, chosen.pop("preset", None), chosen)
     if os.path.isfile(data) and _LARGE_FILE_BYTES < os.path.getsize(data) <= MAX_BYTES:
-        return *open_experiment(CANVAS, {}), lambda session: session.sources.open_file(data, recipe)
+        return *open_experiment(CANVAS, {}), lambda session: opening.open_file(session, data, recipe)
     source = Source.open(data, recipe.options.points)
     try:
         return Experiment.from_recipe(recipe, source), 0, None
     except ChoiceNeeded:
-        return *open_experiment(CANVAS, {}), lambda session: session.sources.adopt(source, recipe)
+        return *open_experiment(CANVAS, {}), lambda session: opening.adopt(session, source, recipe)
 
 
 @click.command(epilog="Example: perceptron-tui lesson neuron")
-@click.argument("name", required=False, metavar="[NAME | FILE]")
+@click.argument("name", required=False, metavar="[NAME | FILE]", shell_complete=words_or_files(BUILT_IN))
 @ascii_option
 def lesson(name: str | None, use_ascii: bool) -> int:
     """List the walkthroughs, or open one by name or from a TOML file."""
@@ -83,9 +95,9 @@ def lesson(name: str | None, use_ascii: bool) -> int:
     _require_terminal()
 
     from perceptron_tui.tui.launch import launch
-    from perceptron_tui.tui.modes.walkthrough import begin_walkthrough
+    from perceptron_tui.tui.state import touring
 
-    return launch(chosen.pages[0].set_up(), lambda session: begin_walkthrough(session, chosen), _needs_ascii(use_ascii))
+    return launch(chosen.pages[0].set_up(), lambda session: touring.begin(session, chosen), _needs_ascii(use_ascii))
 
 
 def _read_speed(text: str) -> float:

@@ -9,7 +9,8 @@ import click
 from perceptron_tui.analysis.obstacles import witness_rows
 from perceptron_tui.analysis.separability import Verdict, judge
 from perceptron_tui.analysis.sweep import NOT_RANDOM, Sweep
-from perceptron_tui.cli.options import json_option, open_experiment, run_options
+from perceptron_tui.cli.grouped_help import GroupedCommand
+from perceptron_tui.cli.options import data_argument, json_option, open_experiment, run_options
 from perceptron_tui.cli.output import progress, say, say_json
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
@@ -18,8 +19,10 @@ from perceptron_tui.notation import aligned, counted, number, plain, vector
 from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
 
 
-@click.command(epilog="Example: perceptron-tui analyze iris --positive virginica --negative versicolor")
-@click.argument("data", required=False)
+@click.command(
+    cls=GroupedCommand, epilog="Example: perceptron-tui analyze iris --positive virginica --negative versicolor"
+)
+@data_argument
 @json_option
 @run_options
 def analyze(data: str | None, as_json: bool, **options: Any) -> None:
@@ -54,8 +57,10 @@ def _evidence(run: Run, verdict: Verdict) -> Iterator[str]:
         yield describe_bound(run, verdict)
 
 
-@click.command(epilog="Example: perceptron-tui sweep line --runs 200 --test-size 500 --vary samples=10,100")
-@click.argument("data", required=False)
+@click.command(
+    cls=GroupedCommand, epilog="Example: perceptron-tui sweep line --runs 200 --test-size 500 --vary samples=10,100"
+)
+@data_argument
 @click.option("--runs", type=int, default=100, metavar="N", help="Runs for each value, one a seed. [default: 100]")
 @click.option("--vary", metavar="OPTION=A,B,C", multiple=True, help="An option and its values. Repeat it for a grid.")
 @json_option

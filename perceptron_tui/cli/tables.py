@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from perceptron_tui.cli.completion import words_or_files
 from perceptron_tui.cli.options import piped_table
 from perceptron_tui.cli.output import say
 from perceptron_tui.data.catalog import SUMMARIES
@@ -18,8 +19,8 @@ from perceptron_tui.presets import PRESETS
 
 
 @click.command(epilog="Example: perceptron-tui predict iris.json flowers.csv > answers.csv")
-@click.argument("saved_file", metavar="SAVED.json")
-@click.argument("table", required=False)
+@click.argument("saved_file", metavar="SAVED.json", shell_complete=words_or_files())
+@click.argument("table", required=False, shell_complete=words_or_files())
 @click.option("--sheet", metavar="SHEET", help="The workbook's sheet to read, by name or number.")
 def predict(saved_file: str, table: str | None, sheet: str | None) -> None:
     """Print TABLE as CSV, with a last column of predictions."""

@@ -8,7 +8,16 @@ import click
 
 from perceptron_tui.analysis.endings import explain_ending, needs_analysis
 from perceptron_tui.analysis.separability import Verdict, judge
-from perceptron_tui.cli.options import given, json_option, open_experiment, options_from, output_option, run_options
+from perceptron_tui.cli.grouped_help import GroupedCommand
+from perceptron_tui.cli.options import (
+    data_argument,
+    given,
+    json_option,
+    open_experiment,
+    options_from,
+    output_option,
+    run_options,
+)
 from perceptron_tui.cli.output import progress, say, say_json
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import atomic
@@ -38,13 +47,14 @@ _SECONDS_FOR_VERDICT = 5.0
 
 
 @click.command(
+    cls=GroupedCommand,
     epilog="""\b
 Examples:
   perceptron-tui train and --explain
   perceptron-tui train iris --features all --test-size 0.25 --save iris.json
-  perceptron-tui train --points "0,1,-1 2,0,1" --formula signed --trace steps.tex"""
+  perceptron-tui train --points "0,1,-1 2,0,1" --formula signed --trace steps.tex""",
 )
-@click.argument("data", required=False)
+@data_argument
 @json_option
 @click.option("--explain", is_flag=True, help="Print the arithmetic of every step as plain lines.")
 @output_option("--save", "Write the data, settings and model to a .json file.")

@@ -44,7 +44,7 @@ def new_draft_name(data_name: str) -> str:
 class DraftWriter:
     """Writes on a thread of its own, so that a large table or a slow disk delays no key."""
 
-    def __init__(self, on_written: Callable[[InputError | None], None]) -> None:
+    def __init__(self, on_written: Callable[[InputError | None], object]) -> None:
         self._on_written = on_written
         self._pool = ThreadPoolExecutor(1)
         self._waiting: dict[str, Future[None]] = {}

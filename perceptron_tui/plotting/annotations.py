@@ -40,8 +40,7 @@ def shade_output(plot: Grid, outputs: Floats) -> None:
 def output_legend(look: Look) -> tuple[str, Ink, str]:
     if not look.has_tints:
         return "∙", Ink.FAINT, "o 0.25 to 0.75"
-    shade = "bluer" if look.colours > 256 else "brighter" if look.theme == "dark" else "darker"
-    return "", Ink.MUTED, f"{shade}: o nearer 1"
+    return "", Ink.MUTED, "bluer: o nearer 1"
 
 
 def draw_arrow(plot: Grid, occupied: Ints, slope: Slope, start: Point) -> None:
@@ -99,7 +98,7 @@ def why_no_line(has_weights: bool, slope: Slope | None, plot: Grid) -> str:
         return "the boundary is out of view"
     across, up = slope.uphill(plot.width, plot.height)
     sign = -1 if slope.along_u / 2 + slope.along_v / 2 + slope.level > 0 else 1
-    return f"the line is out of view {arrow_glyph((sign * across, sign * up))}"
+    return f"the line is out of view {arrow_glyph((sign * across, sign * up))}; O zooms out"
 
 
 def bracket(plot: Grid, occupied: Ints, cell: int, pair: str, ink: Ink, insists: bool = False) -> None:

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from perceptron_tui.plotting.geometry import Axis, cell_of
+from rich.cells import cell_len
+
+from perceptron_tui.plotting import strokes
+from perceptron_tui.plotting.geometry import Axis
 from perceptron_tui.plotting.grid import Grid, Rect, Span
 from perceptron_tui.plotting.palette import Ink
 
-_LABEL_WIDTH = 5
-_ROOMY_HEIGHT = 17
+_LEAST_LABEL_WIDTH = 4
+_LEAST_WIDTH, _LEAST_HEIGHT = 16, 7
 
 
 class Caption(NamedTuple):
@@ -19,32 +22,39 @@ class Caption(NamedTuple):
 
 
 def plot_area(grid: Grid, y: Axis | None) -> Rect:
-    """What is left of the grid inside the margins."""
-    labels = [] if y is None else [label for _, label in y.ticks(8)]
-    left = min(max([_LABEL_WIDTH - 1, *map(len, labels)]) + 1, grid.width // 3) if labels else 1
-    top, bottom = (1, 3) if grid.height >= _ROOMY_HEIGHT else (1, 1) if grid.height >= 6 else (0, 0)
-    return Rect(left, top, max(grid.width - left, 1), max(grid.height - top - bottom, 1))
+    """What is left of the grid inside the margins. A very small one gets none."""
+    if grid.width < _LEAST_WIDTH or grid.height < _LEAST_HEIGHT:
+        return Rect(0, 0, max(grid.width, 1), max(grid.height, 1))
+    height, left = grid.height - 3, 0
+    if y is not None:
+        widths = [grid.measure(label) for _, label in _ticks_upwards(y, height)]
+        left = min(max([_LEAST_LABEL_WIDTH, *widths]) + 1, grid.width // 2)
+    return Rect(left, 1, grid.width - left, height)
+
+
+def _ticks_upwards(y: Axis, height: int) -> list[tuple[float, str]]:
+    return y.ticks(min(8, height // 2))
 
 
 def draw_axes(grid: Grid, area: Rect, x: Axis, y: Axis | None, names: tuple[str, str]) -> None:
-    below, is_roomy = area.y + area.height, grid.height >= _ROOMY_HEIGHT
+    if not area.y:
+        return
+    spell = grid.look.spell
+    across = tuple((share, spell(label)) for share, label in x.ticks(area.width // 8))
+    up: strokes.Ticks = ()
     if y is not None:
-        grid.part(area.x - 1, area.y, 1, area.height).fill("│", Ink.FAINT)
-        for share, label in y.ticks(min(8, area.height // 2)):
-            row = area.y + cell_of((0, share), 1, area.height)[1]
-            grid.part(0, row, area.x - 1, 1).right(0, label, Ink.MUTED)
-            grid.text(area.x - 1, row, "┤", Ink.FAINT)
-    if is_roomy:
-        grid.text(area.x - 1, below, ("─" if y is None else "└") + "─" * area.width, Ink.FAINT)
-    free = 0
-    for share, label in x.ticks(area.width // 7):
-        column = area.x + cell_of((share, 0), area.width, 1)[0]
-        if is_roomy:
-            grid.text(column, below, "┬", Ink.FAINT)
-        if free <= (start := column - len(label) // 2) <= grid.width - len(label):
-            free = grid.text(start, below + is_roomy, label, Ink.MUTED) + 1
-    if area.y:
-        across = f"{names[0]} →"
-        room = grid.width if is_roomy else max(grid.width - grid.measure(across) - 3, grid.width // 2)
-        end = grid.text(0, 0, f"↑ {names[1]}" if y else "", Ink.MUTED, room)
-        grid.part(0 if is_roomy else end + 2, below + 2 if is_roomy else 0, grid.width, 1).right(0, across, Ink.MUTED)
+        # plotext sizes the margin by its labels, so they are all given the width that was set aside.
+        ticks = _ticks_upwards(y, area.height) or [(0.0, "")]
+        up = tuple((share, _flush_right(spell(label), area.x - 1)) for share, label in ticks)
+    for row, line in enumerate(strokes.axis_lines(across, up, grid.width, area.height + 2), area.y):
+        grid.text(0, row, line.rstrip(), Ink.MUTED)
+    lines = grid.part(max(area.x - 1, 0), area.y, grid.width, area.height + 1)
+    lines.inks[:] = Ink.FAINT
+    grid.text(0, 0, f"↑ {names[1]}" if y else "", Ink.MUTED)
+    grid.part(area.x + 2, area.y + area.height, grid.width, 1).right(0, f" {names[0]} →", Ink.MUTED)
+
+
+def _flush_right(label: str, width: int) -> str:
+    """A label that does not fit is left out, since a part of a number would mislead."""
+    room = width - cell_len(label)
+    return " " * room + label if room >= 0 else " " * width

@@ -9,7 +9,7 @@ from perceptron_tui.learning.arrays import Bools, Floats, Ints
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor, winners
 from perceptron_tui.plotting import annotations, strokes
-from perceptron_tui.plotting.geometry import Point, cell_of
+from perceptron_tui.plotting.geometry import Point, cell_of, is_inside
 from perceptron_tui.plotting.grid import Codes, Grid
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.plotting.projection import Boundary, Kind, Projection
@@ -40,21 +40,23 @@ class Boundaries:
         self.is_unfinished = False
         """Whether a model asked for more time at the last frame."""
 
-    def draw(self, plot: Grid, model: Predictor, companions: Sequence[Companion], occupied: Ints) -> None:
+    def draw(
+        self, plot: Grid, model: Predictor, companions: Sequence[Companion], occupied: Ints, has_arrow: bool
+    ) -> None:
         projection, own = self._projection, drawable(model)
         self.is_unfinished = False
         if projection.kind is Kind.PAIR:
             return
         self._tint(plot, own)
         origin = self._origin()
-        if origin is not None:
+        if origin is not None and is_inside(origin):
             plot.text(*cell_of(origin, plot.width, plot.height), "┼", Ink.MUTED)
         shown = [each for each in companions if each.is_parallel or projection.can_show(each.boundary.setup)]
         traced = [self._trace(plot, each.boundary, each.ink, each.stand_in, each.dashes) for each in shown]
         slope = projection.slope(own) if isinstance(own, Boundary) else None
-        if slope and (ends := slope.zero_line()):
+        if has_arrow and slope and (ends := slope.zero_line()):
             middle = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
-            annotations.draw_arrow(plot, occupied, slope, origin or middle)
+            annotations.draw_arrow(plot, occupied, slope, origin if origin and is_inside(origin) else middle)
         is_in_view = self._trace(plot, own, Ink.LINE, None, 0).any()
         for dots, each in zip(traced, shown, strict=True):
             annotations.name_line(plot, dots, each.name, each.ink, occupied)
@@ -63,8 +65,6 @@ class Boundaries:
         elif not is_in_view:
             has_weights = not isinstance(own, Boundary) or bool(own.weights.any())
             annotations.write_note(plot, annotations.why_no_line(has_weights, slope, plot), occupied)
-        elif projection.is_flattened(occupied // plot.width, plot.height):
-            annotations.write_note(plot, "scaling would spread these out", occupied)
 
     def _tint(self, plot: Grid, own: Boundary | Predictor) -> None:
         if not isinstance(own, Boundary):

@@ -2,29 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Bools, Ints
+from perceptron_tui.learning.arrays import Bools
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.notation import shortened
-from perceptron_tui.plotting import annotations
+from perceptron_tui.plotting import annotations, marks, strokes
 from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
 from perceptron_tui.plotting.boundaries import Boundaries, Companion
-from perceptron_tui.plotting.geometry import (
-    Point,
-    cell_of,
-    cells,
-    same_scale,
-)
+from perceptron_tui.plotting.framing import shaped
+from perceptron_tui.plotting.geometry import Window, cell_of, is_inside
 from perceptron_tui.plotting.grid import Grid, Span
-from perceptron_tui.plotting.palette import MIXED_MARK, NEGATIVE_MARK, POSITIVE_MARK, TEST_MARKS, Ink, Paper
+from perceptron_tui.plotting.marks import OUT_OF_VIEW, Marks
+from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink, Paper
 from perceptron_tui.plotting.projection import Kind, Projection
 
-_CLASS_INKS = np.array([Ink.TEXT, Ink.POSITIVE, Ink.NEGATIVE, Ink.MIXED], np.uint8)
-_WRONG_INKS = np.array([Ink.TEXT, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE, Ink.WRONG_MIXED], np.uint8)
+_WHOLE = Window()
 
 
 @dataclass(frozen=True)
@@ -38,134 +33,132 @@ class Overlay:
     companions: Sequence[Companion] = ()
     current: int | None = None
     ringed: Sequence[int] = ()
-    cursor: Point | None = None
-    conceals: bool = False
-    """Whether to hide the line and all that follows from it, as a quiz must."""
-
-
-class _Points(NamedTuple):
-    cells: Ints
-    occupied: Ints
-    classes: Ints
-    """For each occupied cell: 1 if it holds positive points, 2 if negative, 3 if both."""
-    codes: Ints
+    cursor: Sequence[float] = ()
+    """An input of one or two features."""
+    equations: Sequence[str] = ()
+    """The first that fits is written over the plot."""
+    shows_line: bool = True
+    shows_arrow: bool = True
+    shows_mistakes: bool = True
 
 
 class DataScene:
-    def __init__(self, projection: Projection, blank: Grid) -> None:
-        self.projection = projection
-        self._y = None if projection.kind is Kind.NUMBER_LINE else projection.y
-        self.area = plot_area(blank, self._y)
-        spans = projection.x.span, projection.y.span
-        if projection.kind is Kind.PLANE and projection.run.settings.bias == "none" and max(spans) < 2 * min(spans):
-            # Without a bias w is a true vector from the origin, so it is worth the room to show angles truly.
-            projection.x, projection.y = same_scale(projection.x, projection.y, *self.area[2:])
-            self._y = projection.y
+    def __init__(self, whole: Projection, blank: Grid, line: Line, window: Window = _WHOLE) -> None:
+        self._whole, self._blank, self._window = whole, blank, window
+        self._margins: tuple[object, Grid] | None = None
+        self._place_points(line)
+
+    def _place_points(self, line: Line) -> None:
+        fitted = self._whole.fitted_to(line.weights)
+        self.projection = projection = fitted.with_axes(*self._window.on(*shaped(fitted, self._blank)))
         self.boundaries = Boundaries(projection)
-        self._blank = blank
-        self._margins: tuple[tuple[str, str], Grid] | None = None
-        self._placed: tuple[Line, _Points] | None = None
+        self._y = None if projection.kind is Kind.NUMBER_LINE else projection.y
+        self.area = plot_area(self._blank, self._y)
+        self._placed_by = line
         self._wrong_cells: tuple[Predictor, Bools] | None = None
+        plot = Grid.blank(self.area.width, self.area.height, self._blank.look)
+        self._marks = points = Marks.of(
+            plot, projection.positions(line.weights), projection.classes, projection.run.rows
+        )
+        # Points that move at each update cannot be kept, and plotext would take most of a frame over them.
+        if projection.kind is not Kind.EXACT and len(points.occupied):
+            drawn = strokes.scatter(points.occupied, points.codes, plot.width, plot.height)
+            self._marks = points._replace(codes=drawn.ravel()[points.occupied])
 
     def draw(self, grid: Grid, overlay: Overlay) -> Caption:
-        self._draw_margins(grid, self.projection.names(overlay.line.weights))
+        if self.projection.kind is Kind.EXACT and overlay.line is not self._placed_by:
+            self._place_points(overlay.line)
+        self._draw_margins(grid, overlay)
         plot = grid.part(*self.area)
         if not plot.codes.size:
             return Caption("", [])
-        points = self._points(overlay.line)
         if self.projection.kind is Kind.NUMBER_LINE:
             plot.part(0, cell_of((0, 0.5), 1, plot.height)[1], plot.width, 1).fill("─", Ink.FAINT)
-        if not overlay.conceals:
-            self.boundaries.draw(plot, overlay.model, overlay.companions, points.occupied)
-        self._draw_points(plot, points, overlay)
-        for index in overlay.ringed:
-            annotations.bracket(plot, points.occupied, int(points.cells[index]), "()", Ink.ALERT)
+        if overlay.shows_line:
+            self.boundaries.draw(plot, overlay.model, overlay.companions, self._marks.occupied, overlay.shows_arrow)
+        self._draw_points(plot, overlay)
+        for cell in self._marks.cells[list(overlay.ringed)].tolist():
+            if cell != OUT_OF_VIEW:
+                annotations.bracket(plot, self._marks.occupied, cell, "()", Ink.ALERT)
         if overlay.current is not None:
-            annotations.bracket(
-                plot, points.occupied, cell := int(points.cells[overlay.current]), "[]", Ink.STRONG, insists=True
-            )
-            row, column = divmod(cell, plot.width)
-            spotlight = plot.part(column - 1, row, 3, 1)
-            spotlight.papers[np.isin(spotlight.codes, (ord("["), ord("]")))] = Paper.CURRENT
-            plot.papers[row, column] = Paper.CURRENT
-        if overlay.cursor is not None:
-            column, row = cell_of(overlay.cursor, plot.width, plot.height)
-            if row * plot.width + column not in points.occupied:
-                plot.text(column, row, "+", Ink.SELECTED)
-            else:
-                annotations.bracket(plot, points.occupied, row * plot.width + column, "[]", Ink.SELECTED, insists=True)
-        return Caption(
-            "no line: two features of many" * (self.projection.kind is Kind.PAIR),
-            self._legend(points, overlay),
-        )
+            self._spotlight(plot, int(self._marks.cells[overlay.current]))
+        if overlay.cursor:
+            self._draw_cursor(plot, overlay.cursor)
+        return Caption("no line: two features of many" * (self.projection.kind is Kind.PAIR), self._legend(overlay))
 
     def index_at(self, column: int, row: int) -> int | None:
         """The row of data that was last drawn in a cell of the plot area."""
-        run = self.projection.run
-        points = self._placed[1] if self._placed else self._points(run.line(run.start))
-        found = np.flatnonzero(points.cells == row * self.area.width + column)
+        found = np.flatnonzero(self._marks.cells == row * self.area.width + column)
         return int(found[-1]) if len(found) else None
 
-    def _draw_margins(self, grid: Grid, names: tuple[str, str]) -> None:
-        if self._margins is None or self._margins[0] != names:
-            self._margins = names, self._blank.copy()
+    def _draw_margins(self, grid: Grid, overlay: Overlay) -> None:
+        names = self.projection.names(overlay.line.weights)
+        if self._margins is None or self._margins[0] != (names, self._y):
+            self._margins = (names, self._y), self._blank.copy()
             draw_axes(self._margins[1], self.area, self.projection.x, self._y, names)
-        grid.codes[:], grid.inks[:], grid.papers[:] = (
-            self._margins[1].codes,
-            self._margins[1].inks,
-            Paper.PLAIN,
-        )
+        grid.paste(self._margins[1])
+        room = grid.width - (grid.measure(f"↑ {names[1]}  ") if self._y else 0) - 1
+        fitting = [text for text in overlay.equations if grid.measure(text) <= room]
+        if fitting and self.area.y:
+            grid.right(0, fitting[0], Ink.TEXT, grid.width - 1)
 
-    def _points(self, line: Line) -> _Points:
-        if self._placed is None or (self.projection.kind is Kind.EXACT and self._placed[0] is not line):
-            width, height = self.area[2:]
-            placed = cells(*self.projection.positions(line.weights), width, height)
-            is_negative, rows = self.projection.classes == 0, self.projection.run.rows
-            holds = np.zeros(2 * width * height, np.int64)
-            holds[2 * placed + is_negative] = 1
-            classes = holds[::2] + 2 * holds[1::2]
-            has_training = np.zeros(width * height, np.bool_)
-            has_training[placed[:rows]] = True
-            occupied = np.flatnonzero(classes)
-            marks = np.array([self._blank.code(m) for m in f" {TEST_MARKS} {POSITIVE_MARK}{NEGATIVE_MARK}{MIXED_MARK}"])
-            codes = marks[classes[occupied] + 4 * has_training[occupied]]
-            self._placed = line, _Points(placed, occupied, classes[occupied], codes)
-        return self._placed[1]
-
-    def _draw_points(self, plot: Grid, points: _Points, overlay: Overlay) -> None:
+    def _draw_points(self, plot: Grid, overlay: Overlay) -> None:
+        points, model = self._marks, overlay.model
         where = np.divmod(points.occupied, plot.width)
-        plot.codes[where], plot.inks[where] = points.codes, _CLASS_INKS[points.classes]
-        if overlay.conceals:
+        plot.codes[where], plot.inks[where] = points.codes, points.inks
+        if not overlay.shows_line:
             return
-        model = overlay.model
         if self._wrong_cells is None or self._wrong_cells[0] is not model:
             predicted = np.concatenate([model.train_classes, model.test_classes])
-            is_wrong = np.zeros(plot.codes.size, np.bool_)
-            is_wrong[points.cells[predicted != self.projection.classes]] = True
-            self._wrong_cells = model, is_wrong[points.occupied]
-        is_wrong_cell = self._wrong_cells[1]
-        plot.inks[where] = np.where(is_wrong_cell, _WRONG_INKS[points.classes], _CLASS_INKS[points.classes])
+            self._wrong_cells = model, points.holding(predicted != self.projection.classes, plot)
+        is_wrong = self._wrong_cells[1]
+        if overlay.shows_mistakes:
+            plot.inks[where] = points.inks_with_mistakes(is_wrong)
         if self.projection.kind is not Kind.PAIR and plot.look.has_tints and not model.setup.rule.output:
             # A cell that the line crosses takes the tint of its point, not of its centre.
-            tints = np.where((points.classes == 1) != is_wrong_cell, Paper.POSITIVE, Paper.NEGATIVE)
-            plot.papers[where] = np.where(points.classes == 3, plot.papers[where], tints)
+            tints = np.where((points.blends == marks.POSITIVE) != is_wrong, Paper.POSITIVE, Paper.NEGATIVE)
+            is_pure = (points.blends == marks.POSITIVE) | (points.blends == marks.NEGATIVE)
+            plot.papers[where] = np.where(is_pure, tints, plot.papers[where])
 
-    def _legend(self, points: _Points, overlay: Overlay) -> list[list[Span]]:
-        negative, positive = (shortened(name, 14) for name in self.projection.run.dataset.about.class_names)
-        has_regions = not overlay.conceals and self.projection.kind is not Kind.PAIR
-        is_shaded = has_regions and overlay.model.setup.rule.output is not None
-        entries: list[tuple[bool, str, Ink, str]] = [
-            (True, POSITIVE_MARK, Ink.POSITIVE, positive),
-            (True, NEGATIVE_MARK, Ink.NEGATIVE, negative),
-            (not overlay.conceals, NEGATIVE_MARK, Ink.WRONG_NEGATIVE, "wrong"),
-            (is_shaded, *annotations.output_legend(self._blank.look)),
-            (bool(overlay.ringed), "()", Ink.ALERT, "proof"),
-            (len(points.cells) > self.projection.run.rows, TEST_MARKS[:2], Ink.TEXT, "test"),
-            (bool((points.classes == 3).any()), MIXED_MARK, Ink.MIXED, "both"),
-            (True, "[]", Ink.STRONG, "now"),
-        ]
-        return [
-            [(mark, ink), (f" {name}" if mark else name, Ink.MUTED)]
-            for is_shown, mark, ink, name in entries
-            if is_shown
-        ]
+    def _spotlight(self, plot: Grid, cell: int) -> None:
+        if cell == OUT_OF_VIEW:
+            return
+        annotations.bracket(plot, self._marks.occupied, cell, "[]", Ink.STRONG, insists=True)
+        row, column = divmod(cell, plot.width)
+        around = plot.part(column - 1, row, 3, 1)
+        around.papers[np.isin(around.codes, (ord("["), ord("]")))] = Paper.CURRENT
+        plot.papers[row, column] = Paper.CURRENT
+
+    def _draw_cursor(self, plot: Grid, cursor: Sequence[float]) -> None:
+        u = float(self.projection.x.share(np.array(cursor[0])))
+        v = float(self.projection.y.share(np.array(cursor[1]))) if len(cursor) == 2 else 0.5
+        if not is_inside((u, v)):
+            return
+        column, row = cell_of((u, v), plot.width, plot.height)
+        if (cell := row * plot.width + column) in self._marks.occupied:
+            annotations.bracket(plot, self._marks.occupied, cell, "[]", Ink.SELECTED, insists=True)
+        else:
+            plot.text(column, row, "+", Ink.SELECTED)
+
+    def _legend(self, overlay: Overlay) -> list[list[Span]]:
+        def entry(mark: str, ink: Ink, name: str) -> list[Span]:
+            return [(mark, ink), (f" {name}" if mark else name, Ink.MUTED)]
+
+        run, points = self.projection.run, self._marks
+        negative, positive = (shortened(name, 14) for name in run.dataset.about.class_names)
+        entries = [entry(POSITIVE_MARK, Ink.POSITIVE, positive), entry(NEGATIVE_MARK, Ink.NEGATIVE, negative)]
+        if self._window != _WHOLE:
+            unseen = np.count_nonzero(points.cells == OUT_OF_VIEW)
+            entries.append(entry("Z", Ink.ACCENT, f"shows {unseen:,} more" if unseen else "resets"))
+        if overlay.shows_line and overlay.shows_mistakes:
+            entries.append(entry(NEGATIVE_MARK, Ink.WRONG_NEGATIVE, "wrong"))
+        if overlay.shows_line and self.projection.kind is not Kind.PAIR and overlay.model.setup.rule.output:
+            entries.append(entry(*annotations.output_legend(self._blank.look)))
+        if len(overlay.ringed):
+            entries.append(entry("()", Ink.ALERT, "proof"))
+        entries += points.legend()
+        if len(points.cells) > run.rows:
+            entries.append(entry("○△", Ink.TEXT, "test"))
+        if overlay.current is not None:
+            entries.append(entry("[]", Ink.STRONG, "now"))
+        return entries

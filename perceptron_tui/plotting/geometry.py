@@ -11,6 +11,7 @@ from perceptron_tui.notation import number, plain, shortened
 Point = tuple[float, float]
 _NEGLIGIBLE = 1e-100
 _LONGEST_TICK = 10
+_ZOOMS = -30, 8
 CELL_ASPECT = 2.0
 """A character cell is about twice as tall as it is wide."""
 
@@ -41,6 +42,14 @@ class Axis(NamedTuple):
     def widened(self, span: float) -> "Axis":
         return self._replace(low=self.at(0.5) - span / 2, high=self.at(0.5) + span / 2)
 
+    def holds(self, values: Floats) -> bool:
+        return bool(np.all((values >= self.low) & (values <= self.high)))
+
+    def rounded_outwards(self) -> "Axis":
+        """So that the limits change seldom while the points move."""
+        step = round_step(self.span / 8)
+        return Axis(math.floor(self.low / step) * step, math.ceil(self.high / step) * step)
+
     def ticks(self, most: int) -> list[tuple[float, str]]:
         """Up to about `most` round values, each with its share of the axis and its label."""
         if self.categories:
@@ -50,6 +59,36 @@ class Axis(NamedTuple):
         counts = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
         digits = max(3, 2 + int(math.log10(max(abs(self.low), abs(self.high)) / step + 1)))
         return [((count * step - self.low) / self.span, number(count * step, digits)) for count in counts]
+
+
+class Window(NamedTuple):
+    """The part of a plot that is in view: how far it is zoomed in, and its centre within the whole."""
+
+    zoom: int = 0
+    u: float = 0.5
+    v: float = 0.5
+
+    @property
+    def share(self) -> float:
+        """Of each axis."""
+        return 2.0**-self.zoom
+
+    def zoomed(self, by: int) -> "Window":
+        return self._replace(zoom=min(max(self.zoom + by, _ZOOMS[0]), _ZOOMS[1]))
+
+    def panned(self, across: int, up: int) -> "Window":
+        return self._replace(u=self.u + across * self.share / 4, v=self.v + up * self.share / 4)
+
+    def on(self, x: Axis, y: Axis) -> tuple[Axis, Axis]:
+        if self == Window():
+            return x, y
+        return self._part(x, self.u), self._part(y, self.v)
+
+    def _part(self, axis: Axis, centre: float) -> Axis:
+        middle = axis.at(centre)
+        # Far from zero, a narrower range would fall between two floats.
+        half = max(axis.span * self.share / 2, 1e-14 * abs(middle))
+        return axis._replace(low=middle - half, high=middle + half)
 
 
 def round_step(least: float) -> float:
@@ -111,3 +150,24 @@ class Slope(NamedTuple):
 
 def arrow_glyph(direction: Point) -> str:
     return "→↗↑↖←↙↓↘"[round(math.atan2(direction[1], direction[0]) / (math.pi / 4)) % 8]
+
+
+def is_inside(point: Point) -> bool:
+    return all(0 <= part <= 1 for part in point)
+
+
+def clipped(start: Point, end: Point) -> tuple[Point, Point] | None:
+    """The part of a segment that lies in the square."""
+    first, last = 0.0, 1.0
+    for begins, ends in zip(start, end, strict=True):
+        if begins != ends:
+            enters, leaves = sorted((edge - begins) / (ends - begins) for edge in (0, 1))
+            first, last = max(first, enters), min(last, leaves)
+        elif not 0 <= begins <= 1:
+            return None
+
+    def at(share: float) -> Point:
+        u, v = (min(max(a + share * (b - a), 0), 1) for a, b in zip(start, end, strict=True))
+        return u, v
+
+    return (at(first), at(last)) if first <= last else None

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -11,17 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from rich.cells import chop_cells, get_character_cell_size
+from rich.cells import get_character_cell_size
 
 from perceptron_tui.learning.arrays import Bools
 from perceptron_tui.notation import plain, to_ascii
-from perceptron_tui.plotting.palette import Ink, Look, Paper
+from perceptron_tui.plotting.palette import INK_COUNT, Ink, Look, Paper
 
 Codes = NDArray[np.uint32]
+Inks = NDArray[np.uint8]
 Span = tuple[str, Ink]
 SPACE = ord(" ")
-# A line never breaks beside an equals sign or inside a short pair such as (1, 0).
-_BREAK = re.compile(r"(?<![=≈]) (?![=≈] |(?:-?[\d.]+, ){0,2}-?[\d.]+\)|[<>] 0)")
 SECOND_HALF = 0
 """The code in the cell that a wide character spills into."""
 
@@ -68,7 +66,7 @@ def _decode(codes: Codes) -> str:
 @dataclass(frozen=True, eq=False)
 class Grid:
     codes: Codes
-    inks: NDArray[np.uint8]
+    inks: Inks
     papers: NDArray[np.uint8]
     look: Look
 
@@ -132,9 +130,6 @@ class Grid:
     def centre(self, y: int, text: str, ink: Ink = Ink.TEXT) -> None:
         self.text((self.width - self.measure(text)) // 2, y, text, ink)
 
-    def wrap(self, text: str, width: int | None = None) -> tuple[str, ...]:
-        return _wrap(text, max(self.width if width is None else width, 2), self.look.is_ascii)
-
     def frame(self, title: str, ink: Ink, is_heavy: bool = False) -> Grid:
         """Draw a border and return the inside."""
         corners, across, down = ("┏┓┗┛", "━", "┃") if is_heavy else ("╭╮╰╯", "─", "│")
@@ -143,8 +138,18 @@ class Grid:
             self.codes[ends, :], self.codes[:, ends] = self.code(across), self.code(down)
             self.inks[ends, :] = self.inks[:, ends] = ink
             self.codes[[0, 0, -1, -1], [0, -1, 0, -1]] = _encode(corners, self.look.is_ascii)
-            self.text(1, 0, f" {title} " if title else "", ink if is_heavy else Ink.TEXT, self.width - 2)
+            self.text(2, 0, f" {title} " if title else "", ink if is_heavy else Ink.TEXT, self.width - 3)
         return self.part(1, 1, self.width - 2, self.height - 2)
+
+    def footnote(self, entries: Iterable[Sequence[Span]]) -> None:
+        """Write into the bottom border as many entries as fit."""
+        x = 2
+        for entry in entries:
+            if x + sum(self.measure(text) for text, _ in entry) + 2 < self.width:
+                x = self.spans(x, self.height - 1, [(" ", Ink.TEXT), *entry, (" ", Ink.TEXT)])
+
+    def paste(self, other: Grid) -> None:
+        self.codes[:], self.inks[:], self.papers[:] = other.codes, other.inks, other.papers
 
     def mend_wide_characters(self) -> None:
         """Blank what is left of a wide character when one of its cells was drawn over or cut off."""
@@ -191,30 +196,9 @@ class Grid:
 
 
 _FILLING = frozenset(map(int, (Ink.SELECTED, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE, Ink.WRONG_MIXED)))
-_FILLS = np.array([ink in _FILLING for ink in Ink])
-_ANY_INK = len(Ink)
+_FILLS = np.array([ink in _FILLING for ink in range(INK_COUNT)])
+_ANY_INK = INK_COUNT
 
 
 def _is_wide(code: int) -> bool:
     return code != SECOND_HALF and get_character_cell_size(_cluster_texts.get(code, chr(code))[0]) == 2
-
-
-@lru_cache(maxsize=256)
-def _wrap(text: str, width: int, is_ascii: bool) -> tuple[str, ...]:
-    lines = []
-    for paragraph in text.split("\n"):
-        line, used = "", 0
-        for word in _BREAK.split(plain(paragraph)):
-            word = to_ascii(word) if is_ascii else word
-            size = len(_encode(word, False))
-            if used and used + size > width:
-                lines.append(line.rstrip())
-                line, used = "", 0
-            if size > width:
-                *full, word = chop_cells(word, width)
-                lines += full
-                size = len(_encode(word, False))
-            if word or used:
-                line, used = f"{line}{word} ", used + size + 1
-        lines.append(line.rstrip())
-    return tuple(lines)

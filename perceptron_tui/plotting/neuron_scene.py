@@ -1,121 +1,181 @@
-"""The neuron as a diagram, with one step's numbers flowing through it."""
+"""The neuron as a diagram: inputs fanning into a sum and a threshold."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.learning.models.neuron import Line
-from perceptron_tui.learning.record import Step
-from perceptron_tui.notation import number
+from perceptron_tui.learning.arrays import Bools
+from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.axes import Caption
-from perceptron_tui.plotting.grid import Grid
+from perceptron_tui.plotting.geometry import Point
+from perceptron_tui.plotting.grid import Grid, Span
+from perceptron_tui.plotting.neuron_labels import Edge, Labels
 from perceptron_tui.plotting.palette import Ink
 
-_OUTPUT_ROWS = 5
-_DIGITS = 4
+_WIDEST = 110
+_WIDTH_FOR_OUTPUT_BESIDE = 56
+_MOST_ROWS_AN_EDGE = 7
+_THICKEST_DOTS = 4
+_LEAST_NAME = 8
+# In ASCII an edge is drawn in one of these, from the thinnest to the thickest.
+_STAND_INS = "-~=#"
 
 
-def draw_neuron(grid: Grid, line: Line, step: Step | None) -> Caption:
-    settings = line.setup.settings
-    names = settings.weight_names(line.setup.width)
-    after = line.written
-    before = after if step is None else settings.as_written(step.weights_before.tolist(), step.bias_before)
-    room = grid.height - _OUTPUT_ROWS - 1
-    if len(names) <= room and len(names) <= 9:
-        gap = 2 if 2 * len(names) <= room else 1
-        top = max((room - gap * len(names)) // 2, 0)
-        figure = grid.part(max((grid.width - 48) // 2, 0), top, min(grid.width, 48), grid.height - top)
-        bottom = _draw_wires(figure, line, step, before, gap)
-        _draw_output(figure.part(0, bottom, figure.width, _OUTPUT_ROWS), line, step)
-    else:
-        _draw_bars(grid.part(0, 0, grid.width, grid.height - _OUTPUT_ROWS + 1), line, before)
-        _draw_output(grid.part(0, grid.height - _OUTPUT_ROWS + 1, grid.width, _OUTPUT_ROWS), line, step)
-    scaled = ", scaled units" * (settings.scale != "none")
-    return Caption(f"neuron{scaled}", [[("→", Ink.CHANGED), (" changed by this step", Ink.MUTED)]])
+class _Places(NamedTuple):
+    """In cells. The sum is a circle, and the threshold a box of the same size."""
+
+    rows: list[int]
+    middle: int
+    radius: int
+    fan: int
+    """The column at which the edges turn towards the sum."""
+    circle: int
+    box: int
+    output: int | None
+    """None in a narrow pane, where it goes under the box."""
+
+    @property
+    def half_width(self) -> int:
+        return 2 * self.radius
 
 
-def _draw_wires(grid: Grid, line: Line, step: Step | None, before: list[float], gap: int) -> int:
-    """A row for each input, the constant one last. Returns the row after them."""
-    settings, after = line.setup.settings, line.written
-    names = settings.weight_names(line.setup.width)
-    has_bias = settings.bias != "none"
-    constant = -1.0 if settings.bias == "threshold" else 1.0
-    order = [*range(has_bias, len(names)), *[0] * has_bias]
-    weight_at, bus = min(grid.width * 3 // 10, 14), grid.width - 2
-    for title, x in (("input", 0), ("× weight", weight_at + 1), ("= product", bus - 9)):
-        grid.text(x, 0, title, Ink.MUTED)
-    for place, index in enumerate(order):
-        y = 1 + place * gap
-        is_constant = has_bias and index == 0
-        value = constant if is_constant else None if step is None else float(step.x[index - has_bias])
-        shown = f"x{index + 1 - has_bias}" + ("" if value is None else f" = {number(value, _DIGITS)}")
-        grid.text(0, y, "─" * bus + ("╮" if place == 0 else "┤"), Ink.FAINT)
-        grid.text(0, y, f"{constant:+.0f} " if is_constant else f"{shown} ", Ink.TEXT, weight_at)
-        end = grid.text(weight_at, y, f" {names[index]} = {number(before[index], _DIGITS)} ", Ink.STRONG)
-        if gap > 1:
-            grid.text(bus, y + 1, "│", Ink.FAINT)
-        if after[index] != before[index]:
-            x, row = (weight_at + len(names[index]) + 2, y + 1) if gap > 1 else (end, y)
-            end = max(end, grid.text(x, row, f"→ {number(after[index], _DIGITS)} ", Ink.CHANGED) * (row == y))
-        product = "" if value is None else f" {number(value * before[index], _DIGITS)} "
-        if end + len(product) < bus:
-            grid.right(y, product, Ink.TEXT, bus - 1)
-    bottom = 1 + gap * len(order)
-    grid.text(2, bottom, "╭" + "─" * (bus - 3) + "╯", Ink.FAINT)
-    return bottom + 1
+def draw_neuron(grid: Grid, labels: Labels) -> Caption:
+    figure = grid.part(max((grid.width - _WIDEST) // 2, 0) + 1, 0, min(grid.width - 2, _WIDEST), grid.height - 1)
+    if not figure.codes.size:
+        return Caption("neuron", [])
+    edges = _largest(labels.edges, figure.height)
+    gap = min(figure.height // len(edges), _MOST_ROWS_AN_EDGE)
+    places = _arrange(figure, edges, gap, labels.output[0])
+    largest = max(abs(edge.weight) for edge in edges) or 1.0
+    # The heaviest go last, and so lie on top where the edges meet.
+    for row, edge in sorted(zip(places.rows, edges, strict=True), key=lambda pair: abs(pair[1].weight)):
+        _draw_edge(figure, places, row, edge.weight / largest, _THICKEST_DOTS if gap > 1 else 2)
+    for row, edge in zip(places.rows, edges, strict=True):
+        _label_edge(figure.part(0, row, places.fan, min(gap, 2)), edge)
+    _draw_body(figure, places, labels)
+    grid.spans(1, grid.height - 1, labels.verdict)
+    is_whole = len(edges) == len(labels.edges)
+    title = "neuron" if is_whole else f"{len(edges)} largest of {len(labels.edges)} weights"
+    legend = [
+        [("━", Ink.POSITIVE), (" positive", Ink.MUTED)],
+        [("- -", Ink.NEGATIVE), (" negative", Ink.MUTED)],
+        [("thick: large weight", Ink.MUTED)],
+    ]
+    if any(edge.change for edge in edges):
+        legend.append([("→", Ink.CHANGED), (" updated", Ink.MUTED)])
+    return Caption(title + labels.units, legend if labels.has_legend else [])
 
 
-def _draw_output(grid: Grid, line: Line, step: Step | None) -> None:
-    settings = line.setup.settings
-    # Under the tie rule `mistake`, a sum of 0 gives whichever output is wrong.
-    is_inclusive = settings.tie == "positive" or (step is not None and step.sum == 0 and step.y > 0)
-    test = f"{'≥' if is_inclusive else '>'} 0?"
-    if step is None:
-        boxes, output = ("sum", test), "y"
-    else:
-        boxes = f"sum = {number(step.sum, _DIGITS)}", f"{test} {'yes' if step.y > 0 else 'no'}"
-        output = f"y = {step.y}"
-    if line.setup.rule.output:
-        boxes = boxes[0], "sigmoid" if step is None or step.o is None else f"o = {number(step.o, _DIGITS)}"
-    x = 0
-    for text in boxes:
-        width = grid.measure(text) + 4
-        grid.part(x, 0, width, 3).frame("", Ink.MUTED).text(1, 0, text, Ink.STRONG)
-        x = grid.text(x + width, 1, "─▸", Ink.MUTED)
-    if step is None:
-        grid.text(x + 1, 1, output, Ink.STRONG)
-        grid.text(0, 3, "Press n to send a sample through.", Ink.MUTED)
+def _largest(edges: list[Edge], most: int) -> list[Edge]:
+    """In their own order."""
+    by_size = sorted(range(len(edges)), key=lambda index: -abs(edges[index].weight))
+    return [edges[index] for index in sorted(by_size[:most])]
+
+
+def _arrange(figure: Grid, edges: list[Edge], gap: int, output: str) -> _Places:
+    top = max((figure.height - gap * (len(edges) - 1) - (gap > 1)) // 2 - (gap == 1), 0)
+    rows = [top + gap * index for index in range(len(edges))]
+    radius = max(min(figure.height // 8, figure.width // 34, 4), 1)
+    between = max(figure.width // 20, 2)
+    output_at = figure.width - max(figure.measure(output), 6) if figure.width >= _WIDTH_FOR_OUTPUT_BESIDE else None
+    box = (figure.width + 1 if output_at is None else output_at - between) - 2 * radius - 2
+    circle = box - 4 * radius - between - 1
+    inputs = max(figure.measure(edge.name + edge.value) for edge in edges)
+    weights = max(figure.measure(edge.label + edge.change) for edge in edges)
+    wanted = max(inputs + 14, weights + 2) if gap > 1 else inputs + weights + 5
+    room = circle - 2 * radius
+    fan = max(min(max(wanted, room // 2), room - 6), 1)
+    return _Places(rows, (rows[0] + rows[-1]) // 2, radius, fan, circle, box, output_at)
+
+
+def _in_dots(column: float, row: float) -> Point:
+    """The middle of a cell. Braille dots are about as far apart across as upwards."""
+    return 2 * column + 0.5, 4 * row + 1.5
+
+
+def _stroke(grid: Grid, start: Point, end: Point, thickness: float) -> Bools:
+    y, x = np.ogrid[: 4 * grid.height, : 2 * grid.width]
+    across, down = end[0] - start[0], end[1] - start[1]
+    along = np.clip(((x - start[0]) * across + (y - start[1]) * down) / (across**2 + down**2 or 1), 0, 1)
+    # The quarter of a dot makes a level stroke exactly as many dots thick as was asked.
+    is_dot: Bools = np.hypot(x - start[0] - along * across, y + 0.25 - start[1] - along * down) <= thickness / 2
+    return is_dot
+
+
+def _draw_edge(figure: Grid, places: _Places, row: int, share: float, thickest: int) -> None:
+    """`share` is the weight over the largest. A negative one is dashed, so its sign needs no colour."""
+    area = figure.part(0, 0, places.circle, figure.height)
+    if not area.codes.size:
         return
-    grid.text(x + 1, 1, output, Ink.POSITIVE if step.y > 0 else Ink.NEGATIVE)
-    verdict = (" ✗ a mistake", Ink.ALERT) if step.is_mistake else (" ✓ right", Ink.TEXT)
-    grid.spans(0, 3, [(f"row {step.row} should give {step.target}:", Ink.MUTED), verdict])
+    thickness = max(round(abs(share) * thickest), 1)
+    turn = _in_dots(places.fan, row)
+    is_dot = _stroke(area, _in_dots(0, row), turn, thickness)
+    is_dot |= _stroke(area, turn, _in_dots(places.circle, places.middle), thickness)
+    ink = Ink.POSITIVE if share > 0 else Ink.NEGATIVE if share < 0 else Ink.FAINT
+    stand_in = _STAND_INS[thickness - 1] if share else "."
+    strokes.stamp(area, strokes.packed_dots(is_dot), ink, stand_in, dashes=4 if share < 0 else 0)
 
 
-def _draw_bars(grid: Grid, line: Line, before: list[float]) -> None:
-    """One bar a weight, in two columns if that helps; if they still do not fit, the largest."""
-    settings, weights = line.setup.settings, np.array(line.written)
-    names = [settings.bias_symbol] * (settings.bias != "none") + line.setup.input_names
-    rows = max(grid.height - 1, 1)
-    columns = 2 if len(names) > rows and grid.width >= 80 else 1
-    shown = np.sort(np.argsort(-np.abs(weights), kind="stable")[: rows * columns])
-    grid.text(
-        0,
-        0,
-        "weights" if len(shown) == len(names) else f"the {len(shown)} largest of {len(names)} weights",
-        Ink.MUTED,
-    )
-    largest, width = float(np.abs(weights).max()) or 1.0, grid.width // columns
-    name_width = min(width * 2 // 5, max(grid.measure(names[i]) for i in shown))
-    half = max((width - name_width - 14) // 2, 1)
-    for place, index in enumerate(shown.tolist()):
-        row = grid.part(place // rows * width, 1 + place % rows, width - 1, 1)
-        row.text(0, 0, names[index], Ink.TEXT, name_width)
-        middle, length = name_width + 1 + half, round(half * abs(weights[index]) / largest)
-        row.text(middle, 0, "│", Ink.FAINT)
-        is_positive = weights[index] > 0
-        row.text(
-            middle + 1 if is_positive else middle - length,
-            0,
-            "█" * length,
-            Ink.POSITIVE if is_positive else Ink.NEGATIVE,
-        )
-        has_changed = weights[index] != before[index]
-        row.right(0, "→ " * bool(has_changed) + number(weights[index], 3), Ink.CHANGED if has_changed else Ink.MUTED)
+def _label_edge(lead: Grid, edge: Edge) -> None:
+    """With two rows the weight goes under the edge, and its product with the input on it."""
+    is_one_row = lead.height == 1
+    weight = f" {edge.label}{edge.change} "
+    name_room = lead.width - lead.measure(weight) if is_one_row else lead.width
+    # A name may be cut short, but a number may not.
+    is_whole = lead.measure(edge.name + edge.value) < name_room
+    end = lead.text(0, 0, f"{edge.name}{edge.value if is_whole else ''} ", Ink.STRONG, max(name_room, _LEAST_NAME))
+    if is_one_row:
+        x, y = max(end, name_room), 0
+    else:
+        x, y = max(min(end, lead.width - lead.measure(weight) + 1), 0), 1
+        if edge.product and end + lead.measure(edge.product) + 5 <= lead.width:
+            lead.right(0, f" {edge.product} ", Ink.MUTED, lead.width - 1)
+    for text, ink in ((f" {edge.label}", Ink.TEXT), (edge.change, Ink.CHANGED), (" " * is_one_row, Ink.TEXT)):
+        if x + lead.measure(text) > lead.width:
+            break
+        x = lead.text(x, y, text, ink)
+
+
+def _draw_body(figure: Grid, places: _Places, labels: Labels) -> None:
+    middle, radius, half = places.middle, places.radius, places.half_width
+    _draw_arrow(figure, middle, places.circle + half + 1, places.box - half)
+    _draw_circle(figure, places)
+    figure.text(places.circle, middle, "+" if figure.look.is_ascii else labels.adder, Ink.STRONG)
+    box = figure.part(places.box - half, middle - radius, 2 * half + 1, 2 * radius + 1)
+    _draw_response(box.frame("", Ink.TEXT), labels.is_smooth)
+    if places.output is None:
+        figure.text(places.box, middle + radius + 2, "↓", Ink.MUTED)
+        _write_centred(figure, places.box, middle + radius + 3, labels.output, places.circle)
+    else:
+        _draw_arrow(figure, middle, places.box + half + 1, places.output - 1)
+        figure.text(places.output, middle, *labels.output)
+    _write_centred(figure, places.circle, middle - radius - 1, (labels.total, Ink.STRONG), places.circle - half)
+    _write_centred(figure, places.box, middle + radius + 1, (labels.test, Ink.STRONG), places.circle - half)
+
+
+def _write_centred(figure: Grid, centre: int, row: int, words: Span, leftmost: int) -> None:
+    width = figure.measure(words[0])
+    figure.text(min(max(centre - width // 2, leftmost), figure.width - width), row, *words)
+
+
+def _draw_arrow(figure: Grid, row: int, start: int, end: int) -> None:
+    figure.text(start, row, "─" * (end - start - 1) + "▸", Ink.MUTED)
+
+
+def _draw_circle(figure: Grid, places: _Places) -> None:
+    centre, reach = _in_dots(places.circle, places.middle), 4 * places.radius + 0.5
+    y, x = np.ogrid[: 4 * figure.height, : 2 * figure.width]
+    distances = np.hypot(x - centre[0], y - centre[1])
+    figure.codes[strokes.packed_dots(distances < reach) != 0] = ord(" ")
+    strokes.stamp(figure, strokes.packed_dots(np.abs(distances - reach) < 0.6), Ink.TEXT, "*")
+
+
+def _draw_response(inside: Grid, is_smooth: bool) -> None:
+    """The output against the sum: a step, or a sigmoid."""
+    if inside.look.is_ascii:
+        inside.centre(inside.height // 2, "_/'" if is_smooth else "_|'", Ink.ACCENT)
+        return
+    sums = np.linspace(-6, 6, 24) if is_smooth else np.array([-6, 0, 0, 6])
+    outputs = 1 / (1 + np.exp(-sums)) if is_smooth else np.array([0, 0, 1, 1])
+    curve = zip((0.5 + sums / 14).tolist(), (0.15 + 0.7 * outputs).tolist(), strict=True)
+    strokes.draw_path(inside, list(curve), Ink.ACCENT)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from rich.style import Style
 
+from perceptron_tui.notation import plain, to_ascii
+
 POSITIVE_MARK, NEGATIVE_MARK, MIXED_MARK = "●▲◆"
-TEST_MARKS = "○△◇"
 SHADES = " ∙░▒▓"
-HEAT_LEVELS = 7
+HEAT_LEVELS = 10
 # Even, so that the boundary at 0.5 parts two levels.
 OUTPUT_LEVELS = 8
 
@@ -35,6 +36,14 @@ class Ink(IntEnum):
     GHOST = auto()
     PINNED = auto()
     BEST = auto()
+    FULL_POSITIVE = auto()
+    FULL_NEGATIVE = auto()
+    FULL_MIXED = auto()
+    HEAT = auto()
+    """The first of as many inks as there are heat papers, in their colours, for the upper half of a cell."""
+
+
+INK_COUNT = Ink.HEAT + HEAT_LEVELS + 1
 
 
 class Paper(IntEnum):
@@ -42,11 +51,11 @@ class Paper(IntEnum):
     BAR = auto()
     POSITIVE = auto()
     NEGATIVE = auto()
-    SOLUTION = auto()
     CURRENT = auto()
-    HEAT = 6
+    HEAT = 5
     """The first of HEAT_LEVELS papers, from low error to high."""
-    OUTPUT = HEAT + HEAT_LEVELS
+    SOLUTION = HEAT + HEAT_LEVELS
+    OUTPUT = SOLUTION + 1
     """The first of OUTPUT_LEVELS papers, from an output of 0 to one of 1."""
 
 
@@ -63,10 +72,10 @@ class Colour(NamedTuple):
 
 _POSITIVE = Colour(81, 25, "bright_cyan", "blue")
 _NEGATIVE = Colour(215, 166, "bright_yellow", "red")
-_MIXED = Colour(255, 232, "bright_white", "black")
+_MIXED = Colour(182, 96, "bright_magenta", "magenta")
 _INKS = {
     Ink.TEXT: Colour(252, 235, "white", "black"),
-    Ink.STRONG: _MIXED._replace(emphasis="bold"),
+    Ink.STRONG: Colour(255, 232, "bright_white", "black", "bold"),
     Ink.MUTED: Colour(246, 241, "white", "black"),
     Ink.FAINT: Colour(240, 248, "bright_black", "bright_black", emphasis_without_colour="dim"),
     Ink.ACCENT: Colour(147, 55, "bright_magenta", "magenta", "bold"),
@@ -83,36 +92,37 @@ _INKS = {
     Ink.GHOST: Colour(244, 245, "bright_black", "bright_black", emphasis_without_colour="dim"),
     Ink.PINNED: Colour(213, 127, "magenta", "magenta"),
     Ink.BEST: Colour(121, 29, "bright_green", "green"),
+    Ink.FULL_POSITIVE: _POSITIVE._replace(dark=159, light=17, emphasis="bold"),
+    Ink.FULL_NEGATIVE: _NEGATIVE._replace(dark=229, light=88, emphasis="bold"),
+    Ink.FULL_MIXED: _MIXED._replace(dark=225, light=53, emphasis="bold"),
 }
-# Dark tints turn garish in the 256-colour table, so there they are greys.
+# In the order of Paper. The 256-colour table has few dark colours, so some of its tints are greys.
 _PAPERS = {
-    "dark": [233, 235, 236, 234, 23, 60, *range(232, 232 + 2 * HEAT_LEVELS, 2), *range(232, 232 + OUTPUT_LEVELS)],
+    "dark": [
+        *(233, 235, 17, 235, 60),
+        *(17, 18, 19, 55, 91, 90, 126, 125, 161, 167, 29),
+        *(94, 58, 237, 235, 233, 17, 18, 19),
+    ],
     "light": [
-        231,
-        254,
-        253,
-        255,
-        158,
-        189,
-        231,
-        255,
-        254,
-        253,
-        251,
-        250,
-        248,
-        231,
-        *range(255, 256 - OUTPUT_LEVELS, -1),
+        *(231, 254, 195, 230, 189),
+        *(231, 230, 229, 223, 217, 218, 182, 183, 147, 111, 121),
+        *(216, 223, 230, 231, 255, 195, 153, 117),
     ],
 }
-_TRUE_TINTS = {
-    "dark": {Paper.POSITIVE: "#10243a", Paper.NEGATIVE: "#2e1c0e"},
-    "light": {Paper.POSITIVE: "#e0eefc", Paper.NEGATIVE: "#fdeedd"},
+# Where the terminal has true colour, these take the place of the papers that start at each key.
+_TRUE_PAPERS = {
+    "dark": {
+        Paper.POSITIVE: "#1f3752 #503420",
+        Paper.HEAT: "#0c1838 #1b1f52 #2e2568 #442a76 #5b2e7b #72327b #893676 #9f3c6e #b24563 #c25458 #1d6b4f",
+        Paper.OUTPUT: "#64401f #503420 #3b291d #261e19 #171e29 #1b2b3e #1f3752 #23466c",
+    },
+    "light": {
+        Paper.POSITIVE: "#cfe4fa #fce2c4",
+        Paper.HEAT: "#fffdf0 #fff3cf #fee5b5 #fdd4a6 #fbc2a4 #f5b1ab #e9a4b8 #d69cc8 #bd98d6 #9f97df #a5e8c2",
+        Paper.OUTPUT: "#f7c88f #fad8b0 #fce8d0 #fef6ec #eff6fe #d8e9fc #c0dbf9 #a7ccf6",
+    },
 }
-_TRUE_OUTPUTS = {
-    "dark": ("#4a2a0c", "#3b230e", "#2c1d10", "#1d1611", "#131921", "#122336", "#112d4b", "#103760"),
-    "light": ("#f9d3a6", "#fbdfbf", "#fcebd7", "#fef7ef", "#f1f7fe", "#dcebfc", "#c7dffa", "#b2d3f8"),
-}
+TRUE_COLOUR = 2**24
 THEMES = tuple(_PAPERS)
 
 
@@ -120,12 +130,16 @@ THEMES = tuple(_PAPERS)
 class Look:
     theme: str = "dark"
     colours: int = 256
-    """0, 16, 256, or more for true colour."""
+    """0, 16, 256 or TRUE_COLOUR."""
     is_ascii: bool = False
 
     @property
     def has_tints(self) -> bool:
         return self.colours >= 256
+
+    def spell(self, text: str) -> str:
+        """As it can safely be shown. This comes before layout, since η becomes three letters in ASCII."""
+        return to_ascii(plain(text)) if self.is_ascii else plain(text)
 
 
 @cache
@@ -135,18 +149,21 @@ def styles(look: Look) -> Callable[[int, int], Style]:
 
 
 def _style(look: Look, ink: int, paper: int) -> Style:
+    if ink >= Ink.HEAT:
+        return Style(color=_paper_colour(look, Paper.HEAT + ink - Ink.HEAT), bgcolor=_paper_colour(look, paper))
     colour, is_dark = _INKS[Ink(ink)], look.theme == "dark"
     if not look.colours:
         return Style.parse(colour.emphasis or colour.emphasis_without_colour or "none")
-    if not look.has_tints:
-        front, back = (colour.dark_16, "black") if is_dark else (colour.light_16, "bright_white")
+    if look.has_tints:
+        front, back = f"color({colour.dark if is_dark else colour.light})", _paper_colour(look, paper)
     else:
-        front, back = (
-            f"color({colour.dark if is_dark else colour.light})",
-            f"color({_PAPERS[look.theme][paper]})",
-        )
-        if look.colours > 256 and paper in (Paper.POSITIVE, Paper.NEGATIVE):
-            back = _TRUE_TINTS[look.theme][Paper(paper)]
-        if look.colours > 256 and paper >= Paper.OUTPUT:
-            back = _TRUE_OUTPUTS[look.theme][paper - Paper.OUTPUT]
+        front, back = (colour.dark_16, "black") if is_dark else (colour.light_16, "bright_white")
     return Style.parse(f"{colour.emphasis} {front} on {back}")
+
+
+def _paper_colour(look: Look, paper: int) -> str:
+    if look.colours == TRUE_COLOUR:
+        for first, colours in _TRUE_PAPERS[look.theme].items():
+            if 0 <= paper - first < len(colours.split()):
+                return colours.split()[paper - first]
+    return f"color({_PAPERS[look.theme][paper]})"

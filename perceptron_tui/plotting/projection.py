@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import math
+from copy import copy
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Bools, Floats, Ints
+from perceptron_tui.learning.arrays import Bools, Floats
 from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.run import Run
@@ -18,7 +18,6 @@ from perceptron_tui.learning.ties import positive_side
 from perceptron_tui.plotting.geometry import Axis, Slope, centres
 
 _EMPTY_AXIS = Axis(-5.5, 5.5)
-_ROWS_IN_BLOCK = 4096
 _LANES = 0.38, 0.62
 
 
@@ -60,38 +59,34 @@ class Projection:
         many = Kind.EXACT if up is None else Kind.PAIR
         self.kind = {1: Kind.NUMBER_LINE, 2: Kind.PLANE}.get(features, many)
         self.classes = np.concatenate([dataset.train.classes, dataset.test.classes])
+        self._across = self._column(self.across)
         self.x = self._axis(self.across)
         self.y = self._axis(self.up)
-        self._first_limits = self.x, self.y
-        self._u: tuple[Axis, Floats] | None = None
+        """In the exact view it holds for no weights, until `fitted_to` has been asked."""
+        self._heights: tuple[Floats, Floats] | None = None
         if self.kind is Kind.EXACT:
             self._inputs = run.inputs.values, run.inputs.of(dataset.test.X, run.settings.lift)
-            reach = max(map(self._reach, self._inputs))
-            self.y = Axis.around(-reach, reach, 0.04)
 
-    def hold_still(self, earlier: Projection) -> None:
-        """Keep the limits from before the edits, or else the latest ones, unless a point lies beyond them."""
-        if (earlier.kind, earlier.across, earlier.up) == (
-            self.kind,
-            self.across,
-            self.up,
-        ) and self.kind is not Kind.EXACT:
-            self._first_limits = earlier._first_limits
-            for place, (name, feature) in enumerate((("x", self.across), ("y", self.up))):
-                values = np.append(self._column(feature), [0.0] * (self.run.settings.bias == "none"))
-                choices = self._first_limits[place], getattr(earlier, name)
-                fitting = (axis for axis in choices if np.all((values >= axis.low) & (values <= axis.high)))
-                setattr(self, name, next(fitting, getattr(self, name)))
+    def with_axes(self, x: Axis, y: Axis) -> Projection:
+        other = copy(self)
+        other.x, other.y = x, y
+        return other
 
-    def is_flattened(self, rows: Ints, height: int) -> bool:
-        """Whether one feature in much larger units has squeezed the points, which lie in these rows, into a band."""
-        is_unscaled = self.kind is Kind.EXACT and self.run.settings.scale == "none"
-        return is_unscaled and self.run.rows > 20 and 4 * (int(np.ptp(rows)) + 1) <= height and self._is_lopsided
+    def fitted_to(self, weights: Floats) -> Projection:
+        """In the exact view the points move with the weights, and the axis upwards follows them."""
+        if self.kind is not Kind.EXACT or not len(heights := self._heights_under(weights)):
+            return self
+        return self.with_axes(self.x, Axis.around(float(heights.min()), float(heights.max()), 0.04).rounded_outwards())
 
-    @cached_property
-    def _is_lopsided(self) -> bool:
-        spreads = self.run.inputs.values[:: self.run.rows // 500 + 1].std(axis=0)
-        return bool(spreads.max() > 10 * np.median(spreads))
+    @property
+    def shares_units(self) -> bool:
+        """Whether to draw both axes to one scale. Tables do not state their units, so like ranges must do."""
+        is_plane = self.kind in (Kind.PLANE, Kind.PAIR) and not (self.x.categories or self.y.categories)
+        return is_plane and 1 / 2 < self.x.span / self.y.span < 3
+
+    def fits_within(self, x: Axis, y: Axis) -> bool:
+        origin = [0.0] * (self.run.settings.bias == "none")
+        return x.holds(np.append(self._across, origin)) and y.holds(np.append(self._column(self.up), origin))
 
     def _column(self, feature: int) -> Floats:
         return np.concatenate([self.run.dataset.train.X[:, feature], self.run.dataset.test.X[:, feature]])
@@ -110,15 +105,6 @@ class Projection:
     def _mean(self) -> Floats:
         values = self.run.inputs.values
         return np.ones(len(values)) @ values / max(len(values), 1)
-
-    def _reach(self, inputs: Floats) -> float:
-        """How far from their mean the inputs other than the one across can be. No height can be greater."""
-        squares = [0.0]
-        for start in range(0, len(inputs), _ROWS_IN_BLOCK):
-            rest = inputs[start : start + _ROWS_IN_BLOCK] - self._mean
-            rest[:, self.across] = 0
-            squares.append(float(np.einsum("ij,ij->i", rest, rest).max()))
-        return math.sqrt(max(squares))
 
     def _direction(self, weights: Floats) -> tuple[Floats, float]:
         """The unit vector that is drawn upwards, and the length of the weights along it."""
@@ -141,16 +127,18 @@ class Projection:
 
     def positions(self, weights: Floats) -> tuple[Floats, Floats]:
         """u and v of the training rows and then the test rows. Only the exact view depends on the weights."""
-        if self._u is None or self._u[0] != self.x:
-            self._u = self.x, self.x.share(self._column(self.across))
+        u = self.x.share(self._across)
         if self.kind is Kind.NUMBER_LINE:
-            return self._u[1], np.where(self.classes, _LANES[1], _LANES[0])
-        if self.kind is not Kind.EXACT:
-            return self._u[1], self.y.share(self._column(self.up))
-        # Measuring heights from the mean lets the fixed limits be tight.
-        direction = self._direction(weights)[0]
-        heights = np.concatenate([inputs @ direction for inputs in self._inputs])
-        return self._u[1], self.y.share(heights - direction @ self._mean)
+            return u, np.where(self.classes, _LANES[1], _LANES[0])
+        return u, self.y.share(self._heights_under(weights) if self.kind is Kind.EXACT else self._column(self.up))
+
+    def _heights_under(self, weights: Floats) -> Floats:
+        """Measured from the mean, so that the cloud stays in the middle as it turns."""
+        if self._heights is None or not np.array_equal(self._heights[0], weights):
+            direction = self._direction(weights)[0]
+            heights = np.concatenate([inputs @ direction for inputs in self._inputs])
+            self._heights = weights, heights - direction @ self._mean
+        return self._heights[1]
 
     def can_show(self, setup: Setup) -> bool:
         """Whether a boundary from that run, other than the one that the points follow, would be true here."""

@@ -1,4 +1,4 @@
-"""Lines and curves in braille dots. This is the only module that calls plotext."""
+"""Axes, points, and lines in braille dots. This is the only module that calls plotext."""
 
 import math
 from collections.abc import Sequence
@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 import plotext
 
-from perceptron_tui.learning.arrays import Bools
+from perceptron_tui.learning.arrays import Bools, Ints
 from perceptron_tui.plotting.geometry import CELL_ASPECT, Point, cells
 from perceptron_tui.plotting.grid import Codes, Grid
 from perceptron_tui.plotting.palette import Ink
 
+Ticks = tuple[tuple[float, str], ...]
+"""Each with its share of the axis and its label."""
 _BRAILLE = 0x2800
 _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
 _EDGE = 1e-4
@@ -45,10 +47,38 @@ def path_dots(points: tuple[Point, ...], width: int, height: int) -> Codes:
     figure = _canvas(width, height)
     figure.clear.data()
     figure.draw(figure.signal(*inside.T.tolist(), marker="braille").lines())
+    codes = _cells_of(figure, width, height)
+    return np.where(codes > _BRAILLE, codes - _BRAILLE, 0).astype(np.uint32)
+
+
+def _cells_of(figure: Any, width: int, height: int) -> Codes:
     rows = figure.build().string(colorless=True).split("\n")[:height]
     text = "".join(row.ljust(width)[:width] for row in rows).ljust(width * height)
-    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32).reshape(height, width)
-    return np.where(codes > _BRAILLE, codes - _BRAILLE, 0).astype(np.uint32)
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32).reshape(height, width)
+
+
+def scatter(occupied: Ints, marks: Codes, width: int, height: int) -> Codes:
+    """A mark in each of these cells. Points are binned first, since plotext takes 20 microseconds for each."""
+    figure = _canvas(width, height)
+    figure.clear.data()
+    rows, columns = np.divmod(occupied, width)
+    u, v = (columns + 0.5) / width, 1 - (rows + 0.5) / height
+    for mark in np.unique(marks).tolist():
+        figure.draw(figure.signal(u[marks == mark].tolist(), v[marks == mark].tolist(), marker=chr(mark)))
+    return _cells_of(figure, width, height)
+
+
+@lru_cache(maxsize=32)
+def axis_lines(across: Ticks, up: Ticks, width: int, height: int) -> list[str]:
+    """A left and a lower axis around an empty plot. Without ticks upwards there is no left one."""
+    figure = blank_figure(width, height)
+    figure.axes(False, side=1)
+    figure.axes(bool(up), axis="y", side=0)
+    for name, ticks in (("x", across), ("y", up)):
+        shares = [min(max(share, _EDGE), 1 - _EDGE) for share, _ in ticks]
+        figure.ruler(name).lim(0, 1).alignment(lim="edge").ticks(shares, [label for _, label in ticks])
+    lines: list[str] = figure.build().string(colorless=True).split("\n")
+    return lines[:height]
 
 
 def ray_dots(start: Point, end: Point, width: int, height: int) -> Codes:
@@ -66,7 +96,11 @@ def edge_dots(is_positive: Bools) -> Codes:
     edge = np.zeros_like(is_positive)
     edge[1:] = is_positive[1:] != is_positive[:-1]
     edge[:, 1:] |= is_positive[:, 1:] != is_positive[:, :-1]
-    by_cell = edge.reshape(len(edge) // 4, 4, -1, 2)
+    return packed_dots(edge)
+
+
+def packed_dots(is_dot: Bools) -> Codes:
+    by_cell = is_dot.reshape(len(is_dot) // 4, 4, -1, 2)
     dots: Codes = np.einsum("aibj,ij->ab", by_cell.astype(np.uint32), _DOT_BITS)
     return dots
 
@@ -103,5 +137,5 @@ def bar_chart(
     figure.draw(figure.bar(list(positions), list(heights), marker="█", width=0.7))
     figure.ruler("x").lim(0, 1).ticks([share for share, _ in ticks], [label for _, label in ticks])
     figure.ruler("y").lim(0, max(heights)).ticks([0, max(heights)], ["0", str(max(heights))])
-    text = figure.build().string(colorless=True).translate(str.maketrans("┌┐└┘", "╭╮╰╯"))
+    text = figure.build().string(colorless=True)
     return [line.rstrip() for line in text.splitlines()]

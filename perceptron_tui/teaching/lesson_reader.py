@@ -19,7 +19,7 @@ from perceptron_tui.learning.state import NEVER, OUTCOMES
 from perceptron_tui.notation import listing, plain, quoted
 from perceptron_tui.presets import resolve
 from perceptron_tui.teaching.facts import Facts, require_fact
-from perceptron_tui.teaching.lessons import BUILT_IN, MODES, PANES, PLACEHOLDER, VIEWS, Lesson, Page, fill
+from perceptron_tui.teaching.lessons import BUILT_IN, MODES, PANES, PLACEHOLDER, VIEWS, Hidden, Lesson, Page, fill
 
 _FOLDER = Path(__file__).with_name("walkthroughs")
 # A page must come up at once, and its facts may need the whole run.
@@ -30,6 +30,7 @@ _FIELDS: dict[str, tuple[type, ...]] = {
     ),
     "options": (dict,),
     "until": (dict,),
+    "hide": (list,),
     "step": (int, str),
     "keep_points": (bool,),
     "widest": (bool,),
@@ -110,6 +111,7 @@ def _require_fields(
         dict: "a table such as { rate = 1 }",
         int: "a whole number",
         bool: "true or false",
+        list: "a list of [[page]] tables" if "page" in kinds else 'a list such as ["counts"]',
     }
     for field in (*record, *needed):
         with _blame(where, field):
@@ -118,7 +120,7 @@ def _require_fields(
             if field in needed and not record.get(field):
                 raise InputError("it is missing")
             if type(record[field]) not in kinds[field]:
-                raise InputError(f"it must be {words.get(kinds[field][0], 'a list of [[page]] tables')}")
+                raise InputError(f"it must be {words[kinds[field][0]]}")
 
 
 def _page(where: str, fields: dict[str, Any], previous: Page | None, folder: Path) -> Page:
@@ -142,6 +144,9 @@ def _page(where: str, fields: dict[str, Any], previous: Page | None, folder: Pat
         with _blame(where, field):
             if fields.get(field, allowed[0]) not in allowed:
                 raise InputError(f"it must be {listing(allowed, 'or')}")
+    with _blame(where, "hide"):
+        if not all(part in list(Hidden) for part in fields.get("hide", ())):
+            raise InputError(f"it can only list {listing(list(Hidden))}")
     step, until = fields.get("step", 0), fields.get("until", {})
     with _blame(where, "step"):
         if step != "end" and (isinstance(step, str) or step < 0):
@@ -173,7 +178,8 @@ def _page(where: str, fields: dict[str, Any], previous: Page | None, folder: Pat
         options=options,
         step=NEVER if step == "end" else step,
         view=fields.get("view", "data"),
-        pane=fields.get("pane", "log"),
+        pane=None if fields.get("pane") == "none" else fields.get("pane", "log"),
+        hide=frozenset(map(Hidden, fields.get("hide", ()))),
         mode=fields.get("mode"),
         keep_points=fields.get("keep_points", False),
         widest=fields.get("widest", False),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,23 @@ from perceptron_tui.teaching.quiz import fair_tolerance, read_amounts
 BUILT_IN = ("neuron", "and-gate", "geometry", "threshold", "xor", "margin", "delta-rule", "iris")
 VIEWS = ("data", "neuron", "weights")
 MODES = ("edit", "weights", "quiz")
-PANES = ("dataset", "settings", "log", "errors", "results")
+PANES = ("dataset", "settings", "log", "errors", "results", "none")
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+
+
+class Hidden(StrEnum):
+    """What a page or a question can keep off the screen."""
+
+    STEP = auto()
+    """The pane with the arithmetic."""
+    SYMBOLS = auto()
+    """The neuron is then labelled in words, and the plot has no w and no equation."""
+    COUNTS = auto()
+    """The epoch, updates, wrong rows and accuracy, and the ending that tells them."""
+    MISTAKES = auto()
+    """The marks on misclassified points."""
+    LINE = auto()
+    """With it, all that follows from it."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +46,8 @@ class Page:
     options: Mapping[str, Any]
     step: int
     view: str
-    pane: str
+    pane: str | None
+    hide: frozenset[Hidden]
     mode: str | None
     keep_points: bool
     widest: bool

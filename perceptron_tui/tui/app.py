@@ -1,52 +1,39 @@
-"""The Textual app: a switchboard between the terminal and the screen, with the one timer."""
+"""The Textual app: it carries out requests, and has the one timer, which trains and draws."""
 
 import asyncio
 import math
 import os
-import subprocess
-import threading
-from collections.abc import Callable
-from contextlib import suppress
-from contextvars import copy_context
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
-from typing import TypeVar
+from typing import ClassVar
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App
+from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.filter import LineFilter
 from textual.message import Message
+from textual.screen import Screen
 
+from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.state_folder import recall
-from perceptron_tui.plotting.palette import THEMES, Look
-from perceptron_tui.tui.driver import can_write, metered
-from perceptron_tui.tui.link import Link
-from perceptron_tui.tui.panes.pane import Click
-from perceptron_tui.tui.screen import Screen
-from perceptron_tui.tui.session import Session
-from perceptron_tui.tui.tiles import Tiles
-
-T = TypeVar("T")
-_FRAME_SECONDS = 1 / 62
-# When training runs flat out, each frame is paid for in steps.
-_FLAT_OUT_FRAME_SECONDS = 1 / 30
-_BLOCKED_SECONDS = 0.1
-_SMALLEST_PART = 1500
-_COLOURS = {"truecolor": 2**24, "256": 256, "standard": 16, "windows": 16}
-_MOUSE = {
-    events.MouseDown: "press",
-    events.MouseUp: "release",
-    events.MouseMove: "move",
-    events.MouseScrollUp: "up",
-    events.MouseScrollDown: "down",
-}
-
-
-@dataclass
-class Errand(Message):
-    action: Callable[[], object]
+from perceptron_tui.plotting.palette import THEMES, TRUE_COLOUR, Look
+from perceptron_tui.tui.dialogs.dialog import Dialog
+from perceptron_tui.tui.dialogs.picker import Picker
+from perceptron_tui.tui.main_screen import MainScreen
+from perceptron_tui.tui.state import touring
+from perceptron_tui.tui.state.background import Action, Background
+from perceptron_tui.tui.state.modes.editing import Editing
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.terminal.clipboard import copy_through_tmux
+from perceptron_tui.tui.terminal.colours import filter_for, textual_theme
+from perceptron_tui.tui.terminal.driver import metered
+from perceptron_tui.tui.terminal.input_order import InputOrder
+from perceptron_tui.tui.terminal.pacing import Pacing
+from perceptron_tui.tui.terminal.replies import HasBackground
+from perceptron_tui.tui.widgets.messages import Request, TakePicture
 
 
 class Tick(Message):
@@ -55,152 +42,182 @@ class Tick(Message):
 
 class PerceptronApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
     TITLE = "perceptron-tui"
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False  # it has our own key and entries
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
 
-    def __init__(self, experiment: Experiment, begin: Callable[[Session], object], is_ascii: bool = False) -> None:
-        self.link = Link()
+    def __init__(self, experiment: Experiment, begin: Callable[[Session], object], look: Look) -> None:
+        self.pacing, self.input = Pacing(self), InputOrder(self, self._deliver, self._wake)
+        self.session = Session(Background(self._soon), experiment, look)
         super().__init__()
-        theme = recall().get("theme")
-        colours = 0 if self.no_color else _COLOURS.get(self.console.color_system or "", 16)
-        self.session = Session(self, experiment, Look(theme if theme in THEMES else THEMES[0], colours, is_ascii))
-        self.session.plot.glides = self.animation_level == "full"
-        self.picture, self._tiles = Screen(self.session), Tiles()
+        if (theme := recall().get("theme")) in THEMES:
+            self.session.set_look(theme=theme)
+        for name in THEMES:
+            self.register_theme(textual_theme(name))
+        self.theme = self.session.look.theme
+        self.main = MainScreen(self.session, glides=self.animation_level == "full")
+        self.animation_level = "none"  # a scroll in many frames is slow over SSH
         self._begin = begin
         self._alarm: asyncio.TimerHandle | None = None
-        self._frame_due = 0.0
-        self._is_held_back = False
-        self._shows_play = False
-        self._asked_at_byte = 0
+        self._has_changed, self._has_moved, self._shows_play = True, False, False
 
     def get_driver_class(self) -> type[Driver]:
-        return metered(super().get_driver_class(), self.link, lambda: self._is_held_back and self.post_message(Tick()))
+        def on_answer() -> None:
+            if self.pacing.is_blocked:
+                self.post_message(Tick())
 
-    def compose(self) -> ComposeResult:
-        self.picture.act(partial(self._begin, self.session))
-        self._draw()
-        yield from self._tiles.widgets
+        return metered(super().get_driver_class(), self.pacing.link, self.session.look.has_tints, on_answer)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [filter_for(self.session.look)]
+
+    def get_default_screen(self) -> Screen[None]:
+        self._carry_out(partial(self._begin, self.session))
+        return self.main
+
+    def on_mount(self) -> None:
+        self._follow()
+        self.main.show(has_changed=True, has_moved=False, most_bytes=math.inf)
 
     def on_ready(self) -> None:
-        self.on_tick()
+        self._wake()
 
     async def on_event(self, event: events.Event) -> None:
-        """Input is acted on here, in order, so that keys typed ahead over a slow link find what they expect."""
-        if isinstance(event, events.Key):
-            is_character = event.is_printable and event.character and event.key != "space"
-            self.picture.press(str(event.character) if is_character else event.key)
-        elif isinstance(event, events.MouseEvent):
-            if kind := _MOUSE.get(type(event)):
-                self.picture.click(Click(event.screen_x, event.screen_y, kind, event.button))
-        elif isinstance(event, events.Paste):
-            self.picture.paste(event.text)
-        elif isinstance(event, events.AppBlur | events.AppFocus):
-            return
-        else:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            is_idle_mouse = isinstance(event, events.MouseMove) and not (
+                isinstance(self.session.mode, Editing) or self.mouse_captured
+            )
+            if not is_idle_mouse:
+                self.input.add(event)
+        elif not isinstance(event, events.AppBlur | events.AppFocus):  # either would repaint the screen
             await super().on_event(event)
-            if not isinstance(event, events.Resize | Driver.SignalResume):
-                return
-            self.session.is_dirty = True
-            self.screen.refresh()
-        self._wake_in(0)
+            if isinstance(event, events.Resize | Driver.SignalResume) and self.is_mounted(self.main):
+                self.screen.refresh()
+                self._follow()
 
-    def on_errand(self, errand: Errand) -> None:
-        self.picture.act(errand.action)
-        self._wake_in(0)
+    async def _deliver(self, event: events.Event) -> None:
+        """All that one key sets off is painted together, with the next frame."""
+        self.pacing.hold()
+        self._has_changed = True
+        if isinstance(event, events.Key | events.MouseDown) and self.session.message:
+            self.on_request(Request(partial(self.session.say, "")))
+        await super().on_event(event)
+
+    def _soon(self, action: Action) -> None:
+        if self.is_running:
+            self.post_message(Request(action))
+
+    def on_request(self, request: Request) -> None:
+        result = self._carry_out(request.action)
+        if isinstance(result, Screen):
+            self._open(result)
+        elif isinstance(result, Message):
+            self.post_message(result)
+        self._follow()
+
+    def _carry_out(self, action: Action) -> object:
+        """Every change passes through here, so bad input always ends as a message."""
+        try:
+            return action()
+        except InputError as problem:
+            self.session.complain(str(problem))
+            return None
+
+    def _open(self, dialog: Screen[None]) -> None:
+        self.session.playback.stop_playing()
+        self.session.cancel_prompt()
+        while self.screen is not self.main:
+            self.pop_screen()
+        self.main.follow()
+        self.push_screen(dialog, lambda _: self._follow())
+
+    def _follow(self) -> None:
+        if not self.screen_stack:
+            return
+        touring.watch(self.session)
+        self.theme = self.session.look.theme
+        if self.session.reading is not None and not isinstance(self.screen, Picker):
+            self._open(Picker(self.session, self.session.reading))
+        if isinstance(self.screen, Dialog) and self.screen.is_mounted:
+            self.screen.follow()
+        if self.screen is self.main:
+            self.main.follow()
+        self._has_changed = True
+        self._wake()
+
+    def on_take_picture(self, wish: TakePicture) -> None:
+        """The prompt that asked for its name has only just closed, so the panes are drawn and laid out first."""
+        self.main.show(has_changed=True, has_moved=False, most_bytes=math.inf)
+        self.main._refresh_layout()  # Textual would wait for its timer, and for room on the link
+        self.main.refresh()
+        self._soon(partial(wish.use, self.export_screenshot(simplify=True)))
+
+    def on_quit(self) -> None:
+        self.exit()
+
+    def on_suspend(self) -> None:
+        self.action_suspend_process()
+
+    def on_has_true_colour(self) -> None:
+        self._soon(partial(self.session.set_look, colours=TRUE_COLOUR))
+
+    def on_has_background(self, reply: HasBackground) -> None:
+        if recall().get("theme") not in THEMES:
+            self._soon(partial(self.session.set_look, theme="dark" if reply.is_dark else "light"))
 
     def on_tick(self) -> None:
         """Train for a moment, draw if it is time to, and sleep while nothing moves."""
-        self.picture.tick()
-        self._is_held_back = False
-        if self._needs_frame:
-            self._offer_frame(monotonic())
-        self.session.study.keep_up()
-        waits = [self.session.playback.next_turn()]
-        if self._needs_frame:
-            waits.append(_BLOCKED_SECONDS if self._is_held_back else self._frame_due - monotonic())
-        if known := [wait for wait in waits if wait is not None]:
-            self._wake_in(min(known))
-
-    def _offer_frame(self, now: float) -> None:
-        playback = self.session.playback
+        if self.input.is_busy or not self.screen_stack:
+            return
+        self.train()
+        now, playback = monotonic(), self.session.playback
         # The frame that shows a pause goes out at once. Only a frame of play can earn another such.
-        is_urgent = self._shows_play and not playback.is_moving
-        if now < self._frame_due and not is_urgent:
-            return
-        if self.is_headless or ((is_urgent or self.link.has_room(now)) and (self.link.has_answered or can_write())):
-            interval = _FLAT_OUT_FRAME_SECONDS if playback.is_flat_out else _FRAME_SECONDS
-            self._draw()
-            # On very large data a frame is slow, and must still leave most of the time for training.
-            rest = (monotonic() - now) * (4 if playback.is_flat_out else 1.5 * playback.is_playing)
-            self._frame_due = max(min(self._frame_due, now) + interval, now + max(interval / 2, rest))
-            return
-        self._is_held_back = True
-        if self.link.needs_probe(now):
-            self._send(self.link.query(now))
+        if self._needs_frame and self.pacing.allows_frame(now, is_urgent=self._shows_play and not playback.is_moving):
+            self.draw()
+            self.pacing.note_frame(now, playback.is_playing, playback.is_flat_out)
+        self.session.study.keep_up(self.session.experiment)
+        waits = [playback.next_turn(), self.pacing.seconds_to_wait() if self._needs_frame else None]
+        if known := [wait for wait in waits if wait is not None]:
+            self._wake(min(known))
+
+    def train(self) -> None:
+        playback = self.session.playback
+        before = playback.is_moving, playback.chore, self.session.mode, self.session.panes.focus
+        if self._carry_out(self.session.tick):
+            self._has_moved = True
+            touring.watch(self.session)
+        if before != (playback.is_moving, playback.chore, self.session.mode, self.session.panes.focus):
+            self._follow()
 
     @property
     def _needs_frame(self) -> bool:
-        return self.picture.needs_frame or self._tiles.is_behind
+        """Behind a dialog the panes wait for the run to stop, since each change there repaints the whole screen."""
+        is_moving = self.screen is self.main and (self._has_moved or self.main.needs_frame)
+        return self._has_changed or is_moving or self.pacing.is_holding
 
-    def _draw(self) -> None:
-        """During play on a slow link a large frame goes out in parts, so that a pause need not queue behind it."""
+    def draw(self) -> None:
         self._shows_play = self.session.playback.is_moving
-        is_finishing = self._tiles.is_behind and self._shows_play and not self.session.is_dirty
-        grid = self.picture.grid if is_finishing else self.picture.draw(*self.size)
-        most_bytes = max(self.link.spare_bytes(monotonic()), _SMALLEST_PART) if self._shows_play else math.inf
-        self._tiles.show(grid, self.picture.places.get("plot"), most_bytes)
+        if self.screen is self.main or not self._shows_play:
+            self.main.show(self._has_changed, self._has_moved, self.pacing.bytes_allowed(self._shows_play))
+        self._has_changed = self._has_moved = False
+        self.pacing.release()
 
-    def _wake_in(self, seconds: float) -> None:
+    def _wake(self, seconds: float = 0) -> None:
         if self._alarm is not None:
             self._alarm.cancel()
         self._alarm = asyncio.get_running_loop().call_later(max(seconds, 0), self.post_message, Tick())
 
+    def delay_update(self, delay: float = 0.05) -> None:
+        """The palette asks for this, and for a second full repaint after it. Holding has the same effect."""
+
     def post_display_hook(self) -> None:
-        if self.link.written > self._asked_at_byte and self.is_running and not self.is_headless:
-            self._send(self.link.query(monotonic()))
-            self._asked_at_byte = self.link.written
-
-    def _send(self, text: str) -> None:
-        # Textual has no public way to write to the terminal.
-        if self._driver is not None and text:
-            self._driver.write(text)
-
-    def in_background(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
-        def run() -> None:
-            try:
-                self.soon(partial(done, work()))
-            except Exception as failure:
-                self.soon(partial(_raise, failure))
-
-        # A daemon, unlike Textual's workers, cannot hold up quitting.
-        threading.Thread(target=copy_context().run, args=(run,), daemon=True, name="background").start()
-
-    def soon(self, action: Callable[[], None]) -> None:
-        if self.is_running:
-            self.post_message(Errand(action))
-
-    def leave(self) -> None:
-        self.exit()
-
-    def go_to_background(self) -> None:
-        self.action_suspend_process()
+        self.pacing.note_painting()
 
     def copy_to_clipboard(self, text: str) -> None:
         super().copy_to_clipboard(text)
         if os.environ.get("TMUX"):
-            self.in_background(partial(_copy_through_tmux, text), lambda _: None)
-
-    def screen_as_svg(self) -> str:
-        self.session.is_dirty = True
-        self._draw()
-        return self.export_screenshot(simplify=True)
-
-
-def _copy_through_tmux(text: str) -> None:
-    """By default tmux drops a program's request to copy, but passes its own on to the terminal."""
-    with suppress(OSError, subprocess.SubprocessError):
-        subprocess.run(["tmux", "load-buffer", "-w", "-"], input=text.encode(), capture_output=True, timeout=5)
-
-
-def _raise(failure: Exception) -> None:
-    raise failure
+            self.session.background.start(partial(copy_through_tmux, text), lambda _: None)

@@ -2,68 +2,55 @@
 
 import gc
 import os
-import signal
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from types import FrameType
 
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.speed.compiler import Compiler, using
-from perceptron_tui.tui.session import Session
-
-_SECONDS_TO_LEAVE = 5.0
+from perceptron_tui.plotting.palette import Look
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.terminal.signals import watch_for_the_end
 
 
 def launch(experiment: Experiment, begin: Callable[[Session], object], is_ascii: bool) -> int:
-    # Textual repaints on a timer of its own. At its usual 60 a second it would beat against ours.
+    # Textual reads these as it is imported. It repaints on a timer, which at 60 a second would beat against ours.
     os.environ.setdefault("TEXTUAL_FPS", "240")
-    if os.environ.get("NO_COLOR") == "":
-        del os.environ["NO_COLOR"]  # its specification counts an empty one as unset, but Textual does not
+    # The palette chooses colours that the terminal has, and Textual must pass them on as they are.
+    colour_system = os.environ.get("TEXTUAL_COLOR_SYSTEM", "auto")
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
+    has_no_colour = bool(os.environ.pop("NO_COLOR", ""))
     gc.disable()  # as in __main__
     from perceptron_tui.tui.app import PerceptronApp
+    from perceptron_tui.tui.terminal.colours import declared_colours
 
     gc.freeze()
     gc.enable()
 
     # The default of 5 ms would let a busy background thread slow every frame.
     sys.setswitchinterval(0.0005)
-    app = PerceptronApp(experiment, begin, is_ascii)
-    session = app.session
-    compiler = Compiler(in_background=True, tell=lambda hint: app.soon(lambda: session.say(hint)))
+    look = Look(colours=0 if has_no_colour else declared_colours(colour_system), is_ascii=is_ascii)
+    app = PerceptronApp(experiment, begin, look)
+    session, soon = app.session, app.session.background.soon
 
-    def end_process(status: int) -> None:
+    def put_work_away() -> None:
         with suppress(ValueError):  # the main thread may be inside the chore
             session.playback.cancel_chore()
-        session.sources.writer.finish()
+        session.edits.writer.finish()
+
+    def end_process(status: int) -> None:
+        put_work_away()
         # Python's own shutdown can crash or hang under a thread that is still inside the solver or Numba.
         os._exit(status)
 
-    def on_signal(number: int, _frame: FrameType | None) -> None:
-        """Textual would wait for ever on a terminal that is gone or stuck, so it gets a deadline."""
-        _after(0, partial(app.soon, partial(app.exit, return_code=128 + number)))
-        _after(_SECONDS_TO_LEAVE * os.isatty(2), partial(end_process, 128 + number))
-
-    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), on_signal)
-    # Textual's output thread dies of a vanished terminal, even if no signal says so.
-    report = threading.excepthook
-    threading.excepthook = lambda failure: report(failure) if os.isatty(2) else end_process(1)
+    watch_for_the_end(lambda status: soon(partial(app.exit, return_code=status)), end_process)
     try:
-        with using(compiler):
+        with using(Compiler(in_background=True, tell=lambda hint: soon(partial(session.say, hint)))):
             app.run()
     finally:
-        session.playback.cancel_chore()
-        session.sources.writer.finish()
+        put_work_away()
     if any(thread.daemon for thread in threading.enumerate()):
         end_process(app.return_code or 0)
     return app.return_code or 0
-
-
-def _after(seconds: float, action: Callable[[], None]) -> None:
-    timer = threading.Timer(seconds, action)
-    timer.daemon = True
-    timer.start()

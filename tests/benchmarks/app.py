@@ -82,7 +82,7 @@ def measure():
         yield at_least("Frames a second at 250 steps a second", frames_a_second(terminal, 5), 55, "{:.0f}".format)
 
     with Terminal(APP) as terminal:
-        terminal.expect("Separable")
+        terminal.expect("q quit")
         terminal.quiet()
         before = cpu_seconds(terminal)
         watch(terminal, 5)
@@ -95,7 +95,7 @@ def measure():
     sizes = []
     for data in ([], ["iris"], ["penguins"], ["breast-cancer"], ["circles", "--samples", "1000"]):
         with Terminal([*APP, *data], env={"COLORTERM": "truecolor"}) as terminal:
-            terminal.expect("eparable")
+            terminal.expect("q quit")
             terminal.send(":30\r")
             for _ in range(8):
                 terminal.quiet(0.25)

@@ -16,7 +16,7 @@ from perceptron_tui.plotting.data_scene import DataScene, Overlay
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Look
 from perceptron_tui.plotting.projection import Boundary, Projection
-from perceptron_tui.tui.tiles import Tile
+from perceptron_tui.tui.widgets.canvas import Tile
 from tests.benchmarks.timing import at_most, best_of, speedup
 
 WIDTH, HEIGHT = 100, 35
@@ -26,7 +26,7 @@ def our_frames(data):
     """Each frame turns the line by 5°, recounts the mistakes, and ends as styled rows ready for Textual."""
     run = Experiment(data, Settings()).run
     grid, tile = Grid.blank(WIDTH, HEIGHT, Look()), Tile()
-    scene, old, ghost = DataScene(Projection(run), grid.copy()), grid.copy(), None
+    scene, old, ghost = DataScene(Projection(run), grid.copy(), run.line(run.start)), grid.copy(), None
     for turn in count():
         angle = math.radians(5.01 * turn)
         line = Line(run, 100 * np.array([math.cos(angle), math.sin(angle)]), 0.0)

@@ -14,7 +14,7 @@ from tests.support.terminal import APP, Terminal
 UNPACED = [
     sys.executable,
     "-c",
-    "from perceptron_tui.tui.link import Link; Link.has_room = Link.spare_bytes = lambda *_: 1e99; "
+    "from perceptron_tui.tui.terminal.link import Link; Link.has_room = Link.spare_bytes = lambda *_: 1e99; "
     "from perceptron_tui.__main__ import main; main()",
 ]
 SLOW, FAST = 30_000, 10_000_000
@@ -26,7 +26,7 @@ def session(server, command, bandwidth, speed, size=(120, 36)):
         relay(server.port, bandwidth, 0.1) as port,
         Terminal(server.command([*command, *ENDLESS, "--speed", speed], port), size) as terminal,
     ):
-        terminal.expect("Not separable")
+        terminal.expect("q quit")
         terminal.quiet()
         yield terminal
 

@@ -14,8 +14,8 @@ POINTS = [[*x, label] for x, label in zip(X, LABELS, strict=True)]
 
 def plot_of(app):
     """The plot's cells, and the point at the centre of each."""
-    scene, place = app.session.plot.scene(), app.screen.places["plot"]
-    plot = app.grid.part(place.x + 1 + scene.area.x, place.y + 1 + scene.area.y, *scene.area[2:])
+    scene = app.screen.plot.scene()
+    plot = app.plot.part(1 + scene.area.x, 1 + scene.area.y, *scene.area[2:])
     across = [scene.projection.x.at((column + 0.5) / plot.width) for column in range(plot.width)]
     up = [scene.projection.y.at(1 - (row + 0.5) / plot.height) for row in range(plot.height)]
     return plot, np.meshgrid(across, up)

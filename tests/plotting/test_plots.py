@@ -46,7 +46,7 @@ def test_a_points_side_of_the_drawn_line_is_its_prediction(features):
     chance = np.random.default_rng(features)
     for trial in range(6):
         experiment = random_experiment(chance, features, "quadratic" if 2 < features < 6 and trial % 2 else "none")
-        projection = Projection(experiment.run, int(chance.integers(features)))
+        projection = Projection(experiment.run, int(chance.integers(features))).fitted_to(experiment.line.weights)
         slope = projection.slope(Boundary.of(experiment.line))
         u, v = projection.positions(experiment.line.weights)
         assert ((u > 0) & (u < 1) & (v > 0) & (v < 1)).all()
@@ -64,7 +64,7 @@ def test_the_cells_show_each_prediction(features, lift):
     chance = np.random.default_rng(features)
     for _ in range(10):
         experiment, grid = random_experiment(chance, features, lift), Grid.blank(150, 60, Look())
-        scene = DataScene(Projection(experiment.run), grid.copy())
+        scene = DataScene(Projection(experiment.run), grid.copy(), experiment.line)
         scene.draw(grid, Overlay(experiment.line, experiment.line))
         plot = grid.part(*scene.area)
         u, v = scene.projection.positions(experiment.line.weights)
@@ -99,7 +99,7 @@ def test_the_arrow_looks_perpendicular():
 
 
 def line_cells(app):
-    area = app.grid.part(*app.screen.places["plot"])
+    area = app.plot
     return np.argwhere(area.inks == Ink.LINE)
 
 
@@ -112,13 +112,13 @@ def test_no_line_while_w_is_zero_and_a_vertical_one_at_the_end():
     rows, columns = line_cells(app).T
     ticks = next(line for line in app.pane("plot").splitlines() if re.search(r" 1 .* 2 .* 3 ", line))
     assert set(columns) <= {ticks.index(" 2 ") + offset for offset in (0, 1)}
-    assert len(set(rows)) == app.session.plot.scene().area.height
+    assert len(set(rows)) == app.screen.plot.scene().area.height
 
 
 def test_a_line_out_of_view_gets_a_hint_and_the_right_tint():
     app = Headless("and", init="1000000,1,1")
     assert "the line is out of view ↙" in app.pane("plot")
-    assert Paper.POSITIVE in app.grid.papers and Paper.NEGATIVE not in app.grid.papers
+    assert Paper.POSITIVE in app.plot.papers and Paper.NEGATIVE not in app.plot.papers
 
 
 @pytest.mark.parametrize("scale", ["none", "standard"])
@@ -135,7 +135,7 @@ def test_one_point_in_both_classes_has_its_own_mark():
 
 def test_at_the_end_the_marks_and_the_count_are_the_pockets():
     app = Headless("xor", rule="pocket", order="shuffle", init="uniform", seed=4).press("G")
-    area = app.grid.part(*app.screen.places["plot"])
+    area = app.plot
     assert "wrong 1/4" in app.status and "pocket" in str(area.part(0, 1, 99, 99))
     assert np.isin(area.inks[:-1], (Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE)).sum() == 1
 
@@ -194,7 +194,7 @@ def test_every_symbol_in_the_source_has_an_ascii_stand_in():
     root = Path(perceptron_tui.__file__).parent
     sources = [path for pattern in ("*.py", "*.toml") for path in root.rglob(pattern) if path.name != "escaping.py"]
     used = {character for path in sources for character in path.read_text("utf-8") if not character.isascii()}
-    assert {character for character in used if ord(character) not in ASCII} <= set("┌┐┘")  # replaced on sight
+    assert {character for character in used if ord(character) not in ASCII} == set()
 
 
 def test_wide_and_combining_characters_keep_their_cells():

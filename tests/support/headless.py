@@ -1,118 +1,248 @@
-"""The app's screen without a terminal or a clock: keys go in, and a grid of cells comes out."""
+"""The real app without a terminal or a clock: keys go in, and the screen's text comes out."""
 
+import asyncio
+import inspect
 import re
+import sys
+from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
 from queue import SimpleQueue
+
+from textual import events
+from textual.binding import Binding
+from textual.strip import Strip
 
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.plotting.palette import Look
 from perceptron_tui.presets import OPENING, resolve
-from perceptron_tui.tui.panes.pane import Click
-from perceptron_tui.tui.screen import Screen
-from perceptron_tui.tui.session import Session
+from perceptron_tui.tui.app import PerceptronApp
+from perceptron_tui.tui.state import opening
+from perceptron_tui.tui.widgets.messages import Request
+
+OPEN = []
+"""Apps that are still running. A fixture closes them after each test."""
+_MANY = 100_000
+_MOUSE = {
+    "press": events.MouseDown,
+    "release": events.MouseUp,
+    "move": events.MouseMove,
+    "up": events.MouseScrollUp,
+    "down": events.MouseScrollDown,
+}
+
+
+class Clockless(PerceptronApp):
+    """The test takes the timer's place, and does the background work when it chooses."""
+
+    CSS_PATH = Path(inspect.getfile(PerceptronApp)).with_name("app.tcss")
+    has_left = False
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.errands = SimpleQueue()
+        self.session.background.soon = self.errands.put
+        self.session.background.start = lambda work, done: self.errands.put(lambda: done(work()))
+
+    def _wake(self, seconds=0):
+        pass
+
+    def exit(self, *_, **__):
+        self.has_left = True
+
+    def action_suspend_process(self):
+        pass
 
 
 class Headless:
-    def __init__(self, data=None, preset=None, size=(120, 36), look=None, **options):
-        self.size, self.has_left, self.clipboard = size, False, None
-        self._errands = SimpleQueue()
+    def __init__(self, data=None, preset=None, size=(120, 36), look=None, glides=False, begin=None, **options):
         experiment = Experiment.from_recipe(resolve(data, preset, options, OPENING))
-        self.session = Session(self, experiment, look or Look())
-        self.screen = Screen(self.session)
-        self.session.sources.show(experiment)
+        self._runner, self._stack = asyncio.Runner(loop_factory=asyncio.new_event_loop), AsyncExitStack()
+        self.app = Clockless(experiment, begin or (lambda session: opening.show(session, experiment)), look or Look())
+        self.session, self.screen = self.app.session, self.app.main
+        self.screen.plot._glide._is_wanted = glides
+        OPEN.append(self)
+        with _keeping_streams():
+            self._runner.run(self._stack.enter_async_context(self.app.run_test(size=size)))
         self.settle()
 
-    def in_background(self, work, done):
-        self.soon(lambda: done(work()))
+    def close(self):
+        OPEN.remove(self)
+        with _keeping_streams(), self._runner:
+            self._runner.run(self._stack.aclose())
 
-    def soon(self, action):
-        self._errands.put(action)
+    def within(self, action):
+        """Call it inside the app's event loop, and let all that follows from it happen."""
 
-    def leave(self):
-        self.has_left = True
+        async def act():
+            result = action()
+            await self._idle()
+            return result
 
-    def go_to_background(self):
-        pass
+        return self._runner.run(act())
 
-    def copy_to_clipboard(self, text):
-        self.clipboard = text
+    async def _idle(self):
+        loop = asyncio.get_running_loop()
+        await asyncio.sleep(0)
+        while (loop._ready or self._is_at_work()) and not self.app._exception:
+            await asyncio.sleep(0 if loop._ready else 0.001)
+        if self.app._exception:
+            raise self.app._exception
 
-    def screen_as_svg(self):
-        return "<svg/>"
+    def _is_at_work(self):
+        listings = [worker for worker in self.app.workers if worker.name == "_load_directory"]
+        return self.app.input.is_busy or any(not worker.is_finished for worker in listings)
 
-    def settle(self, turns=100_000):
+    def _post(self, message):
+        self.within(lambda: self.app.post_message(message))
+        return self
+
+    def settle(self, turns=_MANY):
         """Let jumps, chores and background work finish, then draw."""
-        playback = self.session.playback
+        session = self.session
         for _ in range(turns):
-            self.session.sources.writer.finish()
-            self.session.study.keep_up()
-            if not self._errands.empty():
-                self.screen.act(self._errands.get())
-            elif playback.jump or playback.chore:
-                self.screen.tick()
+            session.edits.writer.finish()
+            session.study.keep_up(session.experiment)
+            if not self.app.errands.empty():
+                self._post(Request(self.app.errands.get()))
+            elif session.playback.jump or session.playback.chore:
+                self.within(self.app.train)
             else:
                 break
-        self.grid = self.screen.draw(*self.size)
+        self.within(self.app.draw)
+        for _ in range(20):
+            screen = self.app.screen
+            if not (screen._layout_required or screen._scroll_required or screen._callbacks):
+                return self
+            self.within(screen._on_timer_update)
+        raise AssertionError(f"the layout of {screen} does not come to rest")
+
+    def send(self, *keys):
+        """As keys typed ahead: nothing else happens between them."""
+        self.within(lambda: [self.app.post_message(_key_event(key)) for key in keys])
         return self
 
     def press(self, keys):
         for key in keys.split():
-            self.screen.press(key)
-            self.settle()
+            self.send(key).settle()
         return self
 
     def type(self, text):
         """Type the text, then Enter."""
-        for character in text:
-            self.screen.press("space" if character == " " else character)
-        return self.press("enter")
+        return self.send(*("space" if character == " " else character for character in text)).press("enter")
+
+    def paste(self, text, turns=_MANY):
+        return self._post(events.Paste(text)).settle(turns)
 
     def play(self, steps):
         """Let the clock run until that many more steps are done."""
         goal = self.experiment.position + steps
-        while self.session.playback.is_playing and self.experiment.position < goal:
-            self.screen.tick()
-        self.session.is_dirty = True
-        return self.settle()
+
+        def run_on():
+            while self.session.playback.is_playing and self.experiment.position < goal:
+                self.app.train()
+
+        self.within(run_on)
+        return self._post(Request(lambda: None)).settle()
+
+    def mouse(self, kind, x, y, button=1, ctrl=False):
+        return self._post(_MOUSE[kind](None, x, y, 0, 0, button, False, False, ctrl))
 
     def click(self, x, y, button=1):
-        for kind in ("press", "release"):
-            self.screen.click(Click(x, y, kind, button))
-        return self.settle()
+        return self.mouse("press", x, y, button).mouse("release", x, y, button).settle()
 
     def click_on(self, text, pane=None):
-        place = self.screen.places[pane] if pane else (0, 0)
-        lines = self.pane(pane).splitlines() if pane else self.text.splitlines()
-        y = next(y for y, line in enumerate(lines) if text in line)
-        return self.click(place[0] + lines[y].index(text), place[1] + y)
+        x, y = self.place(pane).offset if pane else (0, 0)
+        lines = (self.pane(pane) if pane else self.text).splitlines()
+        row = next(row for row, line in enumerate(lines) if text in line)
+        return self.click(x + lines[row].index(text), y + row)
+
+    def resize(self, size):
+        self._post(events.Resize.from_dimensions(size, None)).within(self.app._check_resize)
+        return self.settle(turns=0)
 
     def set(self, name, value):
-        """Type a value into the settings pane."""
+        """Type a value for a setting."""
         return self.go_to_setting(name).press("enter ctrl+u").type(value)
 
     def go_to_setting(self, name):
-        self.press("2 pageup pageup pageup pageup")
-        pane = self.screen.panes["settings"]
-        return self.press("down " * pane._names().index(name))
+        self.press("2")
+        return self.go_to(name.replace("_", "-"), self.screen.panes["settings"].list)
+
+    def go_to(self, label, rows=None):
+        """Move a list's cursor by keys, to the first row that starts so. By default the list is the dialog's."""
+        rows = rows or self.app.screen.list
+        choices = [index for index, item in enumerate(rows.items) if item.choose]
+        labels = [rows.items[index].label for index in choices]
+        wanted = label if label in labels else next(each for each in labels if each.startswith(label))
+        moves = labels.index(wanted) - choices.index(rows.highlighted)
+        return self.send(*["down" if moves > 0 else "up"] * abs(moves)).settle()
 
     @property
     def experiment(self):
         return self.session.experiment
 
     @property
+    def has_left(self):
+        return self.app.has_left
+
+    @property
+    def dialog(self):
+        return None if self.app.screen is self.screen else self.app.screen
+
+    @property
+    def shown(self):
+        """The names of the panes on show."""
+        return {name for name, pane in self.screen.panes.items() if pane.display}
+
+    @property
+    def strips(self):
+        def paint():
+            update = self.app.screen._compositor.render_update(full=True, screen_stack=self.app._background_screens)
+            return [Strip.join(line) for line in update.strips]
+
+        return self.within(paint)
+
+    @property
     def text(self):
-        return str(self.grid)
+        return "\n".join(strip.text for strip in self.strips)
 
     @property
     def status(self):
-        return self.text.splitlines()[0]
+        return self.pane("status")
 
     @property
     def step(self):
         return int(re.search(r"step (\d+)", self.status)[1])
 
+    @property
+    def plot(self):
+        """The plot pane's cells, with their inks and papers."""
+        return self.screen.plot.grid
+
+    def place(self, name):
+        assert name in self.shown or name == "footer", f"{name} is not on show"
+        return (self.screen.query_one("KeyBar") if name == "footer" else self.screen.panes[name]).region
+
     def pane(self, name):
-        return str(self.grid.part(*self.screen.places[name]))
+        place = self.place(name)
+        return "\n".join(strip.crop(place.x, place.right).text for strip in self.strips[place.y : place.bottom])
 
     def words(self, name=None):
         """A pane's text, or the screen's, with borders and line breaks taken out."""
         return " ".join(re.sub("[│┃─━]", " ", self.pane(name) if name else self.text).split())
+
+
+@contextmanager
+def _keeping_streams():
+    """A running app takes them over, but a test may run a command beside it."""
+    streams = sys.stdout, sys.stderr
+    try:
+        yield
+    finally:
+        sys.stdout, sys.stderr = streams
+
+
+def _key_event(key):
+    character = " " if key == "space" else key if len(key) == 1 else None
+    (binding,) = Binding.make_bindings([Binding("comma" if key == "," else key, "")])
+    return events.Key(binding.key, character)

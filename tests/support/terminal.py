@@ -15,7 +15,7 @@ import pyte
 
 APP = [sys.executable, "-m", "perceptron_tui"]
 # Keyboard protocols and mode queries that pyte does not know, and would show as text.
-_BEYOND_PYTE = re.compile(rb"\x1b\[([<>][\d;]*u|\?\d+\$p)")
+_BEYOND_PYTE = re.compile(rb"\x1b\[([<>][\d;]*u|\?\d+\$p)|\x1bP[^\x1b]*\x1b\\")
 
 
 class Terminal:

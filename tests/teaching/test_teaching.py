@@ -16,16 +16,17 @@ FIVE_EPOCHS = "e e e e e"
 # from what the page displays, or read off it.
 SCRIPTS = {
     "neuron": [
-        ("", [], "x1 = 1"),
-        ("", [], "sum = 0.3"),
-        ("", ["-2/5"], "output is 0"),
+        ("", [], "sunny: 1"),
+        ("", [], "total 1.3"),
+        ("", ["0"], "total 0.6"),
+        ("", ["-2/5"], "sum = -0.4"),
         ("enter", ["2"], "wrong 2/4"),
-        ("t", ["0.5 1 1"], "wrong 0/4"),
+        ("t", ["0.5 1 1"], "every point is on its own side"),
         ("t", ["1.5, 1, 1"], "θ = 1.5 works"),
         ("G", [], "converged"),
     ],
     "and-gate": [
-        ("", [], "w = (0, 0) b = 0"),
+        ("", [], "All three start at 0"),
         ("enter", ["0"], "mistake"),
         ("enter", ["0.01, 0.01"], "b = 0.01"),
         (
@@ -43,7 +44,7 @@ SCRIPTS = {
     "geometry": [
         ("", [], "w = (-0.56, -0.82)"),
         ("enter", ["-1"], "-0.2736"),
-        ("m", [], "w (-0.56, -0.82) → (-0.638, -0.7)"),
+        ("m", [], "from (-0.56, -0.82) to (-0.638, -0.7)"),
         ("G", [], "wrong 0/14"),
         ("right " * 6, [], "wrong 0/14"),
         ("enter", ["97.5%"], "test 97.5%"),
@@ -72,7 +73,7 @@ SCRIPTS = {
         ("G", [], "updates 31"),
         ("", [], "It took 6"),
         ("enter", ["25/9"], "makes 2 updates"),
-        ("down " * 6 + "right " * 7, [], "Still 31 updates"),
+        ("down " + "right " * 7, [], "Still 31 updates"),
         ("", [], "updates 507"),
     ],
     "delta-rule": [
@@ -88,12 +89,16 @@ SCRIPTS = {
         ("", [], "● virginica"),
         ("enter", ["75"], "/75"),
         ("m m G", [], "converged"),
-        ("enter", ["3"], "w3 = 3"),
+        ("", [], "w3 = 3"),
         ("enter", ["0"], "accuracy 100% 100%"),
         ("G", [], "(●)"),
         ("enter", ["2"], "accuracy 98%"),
     ],
 }
+
+
+def is_whole(app):
+    return app.screen.panes["lesson"].scroller.max_scroll_y == 0
 
 
 def open_walkthrough(name):
@@ -105,14 +110,14 @@ def test_every_walkthrough_plays_to_its_end(name):
     rehearse(open_lesson(name), name)
     app = open_walkthrough(name)
     for number, (keys, typed, words) in enumerate(SCRIPTS[name], 1):
-        assert f"{number}/{len(SCRIPTS[name])}" in app.pane("lesson") and {"plot", "step"} <= set(app.screen.places)
-        assert "↑↓ more" not in app.pane("lesson")
+        assert f"{number}/{len(SCRIPTS[name])}" in app.pane("lesson") and "plot" in app.shown
+        assert is_whole(app), app.text
         app.press(keys)
         for text in typed:
             app.type(text)
         assert not app.session.walkthrough.is_waiting, app.text
         assert words in app.words() or words in app.words("lesson"), app.text
-        assert "↑↓ more" not in app.pane("lesson")
+        assert is_whole(app), app.text
         app.press("enter")
     assert "You have finished" in app.words() and "✓ done" in app.press("w").text
 
@@ -129,8 +134,8 @@ def test_the_learner_can_stray_return_turn_back_and_resume():
 def test_the_quiz_gives_nothing_away_names_the_cause_and_keeps_score():
     app = Headless("and", rate=0.25).press("n n n p")  # step 4: w = (0, 0), b = -0.25, x = (1, 1), d = 1
     hidden = {Ink.LINE, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE}
-    assert not hidden & set(app.grid.inks.ravel()) and Paper.NEGATIVE not in app.grid.papers
-    assert "wrong ?/4" in app.status and "accuracy" not in app.text and "sum" not in app.pane("log")
+    assert not hidden & set(app.plot.inks.ravel()) and Paper.NEGATIVE not in app.plot.papers
+    assert "wrong" not in app.status and "%" not in app.text and "sum" not in app.pane("log")
     assert "left out of the sum" in app.type("0").words()
     assert "not a number" in app.type("half").words()
     app.type("-1/4").type("0")

@@ -12,8 +12,7 @@ import pytest
 from perceptron_tui.files.drafts import find_drafts
 from perceptron_tui.files.saved import open_saved
 from perceptron_tui.plotting.palette import Ink, Look, styles
-from perceptron_tui.tui.commands import GROUPS
-from perceptron_tui.tui.panes.pane import Click
+from perceptron_tui.tui.commands.table import GROUPS
 from tests.support.headless import Headless
 
 
@@ -21,9 +20,8 @@ from tests.support.headless import Headless
 def test_the_opening_screen(size):
     app = Headless(size=size)
     assert "paused" in app.status and app.step == 0 and "Press space" in app.text and "walkthrough" in app.text
-    assert (app.grid.inks == Ink.LINE).sum() > 20
-    areas = {name: place.width * place.height for name, place in app.screen.places.items()}
-    assert max(areas, key=areas.get) == "plot" and {"log", "step"} <= set(areas)
+    assert (app.plot.inks == Ink.LINE).sum() > 20
+    assert max(app.shown, key=lambda name: app.place(name).area) == "plot" and {"settings", "log", "step"} <= app.shown
     app.press("G")
     assert "converged" in app.status and 10 <= app.step / 4 <= 30 and app.experiment.state.updates >= 8
 
@@ -51,12 +49,14 @@ def test_a_step_looks_the_same_however_it_is_reached():
     assert Headless("iris").press("n " * 7).text == Headless("iris").press("G g e :").type("7").text
 
 
-def test_a_long_jump_shows_progress_and_any_key_stops_it():
-    app = Headless("xor", epochs=10**9)
-    app.screen.press("G")
-    app.settle(turns=3)
-    assert "any key stops" in app.text and app.step > 0
-    stopped_at = app.press("z").step
+@pytest.mark.parametrize("stop", ["space", "escape"])
+def test_a_long_jump_shows_progress_and_goes_on_while_one_looks(stop):
+    app = Headless("xor", epochs=10**9).send("G").settle(turns=3)
+    assert "space stops" in app.text and app.step > 0
+    for keys in (["v"], ["z", "z"], ["tab"], ["?"], ["escape"], ["/", "escape"]):
+        before = app.experiment.position
+        assert app.send(*keys).settle(turns=3).experiment.position > before and app.session.playback.jump, keys
+    stopped_at = app.press(stop).step
     assert "paused" in app.status and app.settle().step == stopped_at
 
 
@@ -85,11 +85,10 @@ def test_a_click_does_not_take_the_keys_away():
 
 
 def test_the_mouse_works_on_lists_the_wheel_and_the_footer():
-    app = Headless("and").click_on("xor", "dataset")
+    app = Headless("and").click_on("data", "settings").click_on("xor", "dataset")
     assert app.status.startswith(" xor") and app.click_on("finish", "footer").step == 400
-    app.screen.click(Click(50, 10, "up"))
-    assert app.settle().step == 399
-    assert app.click_on("positive", "settings").experiment.settings.tie == "negative"
+    assert app.mouse("up", 50, 10).settle().step == 399
+    assert app.go_to_setting("bias").click_on("positive", "settings").experiment.settings.tie == "negative"
 
 
 def test_a_change_keeps_the_place():
@@ -107,15 +106,15 @@ def test_other_data_starts_at_zero_and_keeps_all_but_typed_weights():
 
 def test_a_bad_value_is_rejected_in_place():
     app = Headless("and").set("rate", "-1")
-    assert "above 0" in app.words("settings") and "-1" in app.pane("settings") and app.experiment.run.rate == 0.1
+    assert "above 0" in app.words("message") and "rate = -1" in app.pane("message") and app.experiment.run.rate == 0.1
     assert app.type("1/4").experiment.run.rate == 0.25
-    assert "3 numbers" in app.set("init", "1,2").words("settings")
+    assert "3 numbers" in app.set("init", "1,2").words("message")
     assert app.press("escape q").has_left
 
 
 def test_settings_that_do_not_apply_are_hidden():
     def shown(*arguments, **options):
-        return set(re.findall(r"│([a-z-]+) ", Headless(*arguments, **options).pane("settings")))
+        return set(re.findall(r"┃ ([a-z-]+) ", Headless(*arguments, **options).press("2 z").pane("settings")))
 
     assert {"formula", "inputs"} <= shown("and") and not {"seed", "samples"} & shown("and")
     assert {"seed", "margin"} <= shown("line", rule="delta") and "formula" not in shown("line", rule="delta")
@@ -140,9 +139,9 @@ def test_help_and_palette_come_from_the_key_table():
     for _ in range(3):
         seen += app.press("pagedown").text + app.press("pageup pagedown").text
     seen += app.press("pageup pageup pageup").text
-    assert all(command.help in seen for group in GROUPS.values() for command in group)
+    assert all(each.help in seen for group in GROUPS.values() for each in group if each.applies(app.session))
     assert app.press("escape :").type("finish").step == 24
-    keys = [key for group in GROUPS.values() for command in group for key in command.keys]
+    keys = [key for group in GROUPS.values() for each in group if each.applies(app.session) for key in each.keys]
     assert len(keys) == len(set(keys))
 
 
@@ -160,17 +159,18 @@ def test_the_remedy_is_one_key():
 
 
 def test_the_margin_and_the_gauge():
-    app = Headless("and").press("G W")
+    app = Headless("and").press("G W 6")
     assert (
         "widest" in app.pane("plot") and "= 51 updates" in app.words("results") and "11 so far" in app.words("results")
     )
-    assert "so far" not in app.set("init", "uniform").words("results")
+    assert "so far" not in app.set("init", "uniform").press("6").words("results")
 
 
 def test_a_pinned_run_stays_for_comparison():
     app = Headless("blobs").press("G c").go_to_setting("order").press("right")
-    assert "pinned" in app.pane("plot") and "pinned" in app.pane("errors")
-    assert "order given reversed" in app.words("results")
+    assert "pinned" in app.pane("plot") and "pinned" in app.press("5").pane("errors")
+    assert "order given → reversed" in app.words("message")
+    assert "order given reversed" in app.press("6").words("results")
     assert "pinned" not in app.press("C").pane("plot")
 
 
@@ -184,8 +184,7 @@ def test_a_sweep_from_the_palette_reopens_a_run_and_can_be_cancelled():
         10,
     )
     app.press("S")
-    for key in (*"999999", "enter", "escape"):
-        app.screen.press(key)
+    app.send(*"999999", "enter", "escape")
     assert "Cancelled" in app.settle().text and app.session.playback.chore is None
 
 
@@ -208,15 +207,14 @@ def test_editing_by_keyboard():
 
 
 def test_editing_by_mouse_snaps_and_moves_the_line_at_once():
-    app = Headless("canvas").click(45, 8).click(65, 16, button=3)
+    app = Headless("canvas").click(30, 8).click(55, 16, button=3)
     assert [row[2] for row in rows(app)] == [1, 0] and all(2 * v % 1 == 0 for row in rows(app) for v in row)
     assert rows(app)[0][0] < 0 < rows(app)[0][1]
-    app.press("G").click(70, 6, button=3)
+    app.press("G").click(60, 6, button=3)
     assert "converged" in app.status and "wrong 0/3" in app.status
     lines = app.text.splitlines()
     y = next(y for y in range(3, 20) if "●" in lines[y][:80])
-    for click in (Click(lines[y].index("●"), y, "press"), Click(36, 18, "release")):
-        app.screen.click(click)
+    app.mouse("press", lines[y].index("●"), y).mouse("release", 20, 18)
     assert len(rows(app)) == 3 and rows(app)[0][1] < 0
 
 
@@ -272,7 +270,8 @@ def test_saving_asks_before_overwriting_and_reopens_at_the_same_step():
     assert "Overwrite" in app.press("n s enter").text
     app.press("enter b")
     other = Headless("and").press("o").type("moons.json")
-    assert other.step == 42 and other.pane("log") == app.pane("log") and other.pane("results") == app.pane("results")
+    assert other.step == 42 and other.press("6").pane("log") == app.press("6").pane("log")
+    assert other.pane("results") == app.pane("results")
     app.press("g s enter y")
     assert open_saved("moons.json").position == 0
 
@@ -280,7 +279,7 @@ def test_saving_asks_before_overwriting_and_reopens_at_the_same_step():
 def test_a_bad_file_leaves_the_app_as_it_was():
     Path("bad.csv").write_text("a,y\n1,0\n2,1,7\n3,1\n")
     app = Headless("and").press("n o").type("bad.csv")
-    assert "line 3" in app.words() and app.step == 1
+    assert "line 3" in app.words() and "Open a table" in app.text and app.step == 1
 
 
 def test_the_export_dialog_writes_the_chosen_layout():
@@ -291,8 +290,8 @@ def test_the_export_dialog_writes_the_chosen_layout():
 @pytest.mark.parametrize("edits", ["", "a ] F escape"])
 def test_the_copied_command_repeats_the_run(cli, edits):
     app = Headless("line", samples=6, init="-0.5,1,2", order="shuffle", seed=9).press(f"{edits} G x pagedown enter")
-    assert app.clipboard[:60] in app.words()
-    result = cli.json("train", *shlex.split(app.clipboard)[1:])
+    assert app.app.clipboard[:60] in app.words()
+    result = cli.json("train", *shlex.split(app.app.clipboard)[1:])
     assert (result["steps"], result["weights"]) == (app.step, app.experiment.line.weights.tolist())
 
 
@@ -300,14 +299,14 @@ def test_resizing_changes_nothing_in_the_run():
     app = Headless("overlap", epochs=20)
     app.session.playback.speed = 5000
     app.press("space")
-    for app.size, shown in (
+    for size, shown in (
         ((80, 24), "4 Log"),
         ((40, 9), "step"),
         ((19, 5), "More room"),
         ((1, 1), ""),
         ((200, 60), "Results"),
     ):
-        assert shown in app.play(30).text
+        assert shown in app.resize(size).play(30).text
     app.session.playback.speed = math.inf
     assert app.play(9999).experiment.line.written == Headless("overlap", epochs=20).press("G").experiment.line.written
 
@@ -317,7 +316,7 @@ def test_resizing_changes_nothing_in_the_run():
 )
 def test_classes_mistakes_sample_and_line_differ_without_colour(look):
     app = Headless(look=look).press("m")
-    plot = app.grid.part(*app.screen.places["plot"])
+    plot = app.plot
 
     def appearances(ink):
         return {(chr(code), styles(look)(ink, 0).reverse) for code in plot.codes[plot.inks == ink]}

@@ -15,7 +15,7 @@ from tests.support.headless import Headless
 MOVES = [
     "r",
     "G f",
-    "2 pageup pageup right",
+    "2 pageup pageup down right",
     "2 down right",
     "2 down down left",
     "2 down down down right",
@@ -83,6 +83,6 @@ def test_saved_rows_that_their_seed_no_longer_gives_stand_alone(cli):
 
 def test_playing_a_saved_run_starts_from_its_step():
     app = Headless("xor", epochs=50_000)
-    app.session.plays_when_open = True
+    app.session.play_when_open()
     app.session.open(app.experiment, 150_000)
     assert app.settle().step == 150_000 and app.session.playback.is_playing

@@ -17,10 +17,7 @@ def test_a_key_that_types_nothing_keeps_the_text_selected(modifier):
 
 
 def test_a_lone_modifier_does_not_stop_a_jump():
-    app = Headless("xor", epochs=10**8)
-    for key in ("G", "left_alt"):
-        app.screen.press(key)
-    assert app.session.playback.jump
+    assert Headless("xor", epochs=10**8).send("G", "left_alt").session.playback.jump
 
 
 def and_gate_page(number):

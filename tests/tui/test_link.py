@@ -6,8 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from perceptron_tui.tui.link import Link
-from perceptron_tui.tui.tiles import Tiles
+from perceptron_tui.tui.terminal.link import Link
 from tests.support.headless import Headless
 
 
@@ -50,12 +49,14 @@ def test_a_lost_reply_is_made_good_by_a_later_one():
 
 
 def test_a_frame_sent_in_parts_ends_up_whole():
-    app, tiles = Headless("overlap", samples=500), Tiles()
-    tiles.show(app.grid, app.screen.places["plot"])
-    app.press("G")
-    parts = 0
-    while not parts or tiles.is_behind:
-        tiles.show(app.grid, app.screen.places["plot"], most_bytes=1500)
+    whole = Headless("overlap", samples=500).press("G")
+    app = Headless("overlap", samples=500).send("G")
+    while app.session.playback.jump:
+        app.within(app.app.train)
+    app.within(lambda: app.screen.show(True, False, most_bytes=1500))
+    parts = 1
+    while app.screen.needs_frame:
+        app.within(lambda: app.screen.show(False, False, most_bytes=1500))
         parts += 1
-    shown = ["".join(tile.render_line(y).text for tile in tiles.widgets) for y in range(app.grid.height)]
-    assert parts > 3 and shown == app.text.splitlines()
+    assert parts > 3 and all(app.pane(name) == whole.pane(name) for name in ("status", "log", "errors"))
+    assert not (app.plot.papers != whole.plot.papers).any()

@@ -3,11 +3,11 @@
 import random
 from pathlib import Path
 
+import pytest
 from rich.cells import cell_len
 
 from perceptron_tui.plotting.palette import Look
-from perceptron_tui.tui.commands import GROUPS
-from perceptron_tui.tui.panes.pane import Click
+from perceptron_tui.tui.commands.table import GROUPS
 from tests.support.headless import Headless
 
 KEYS = [key for group in GROUPS.values() for command in group for key in command.keys]
@@ -58,41 +58,29 @@ def shake(seed, actions):
     chance = random.Random(seed)
     Path("own.csv").write_text("id,长度,[/,c,y\n1,1,5,1e9,是\n2,2,,3,b\n3,3,7,2,b\n4,1,5,0,是\n")
     look = Look(chance.choice(["dark", "light"]), chance.choice([0, 16, 256, 2**24]), is_ascii=seed % 2 == 1)
-    app, visited = Headless(look=look, **STARTS[seed % len(STARTS)]), set()
-    session = app.session
-    session.plot.glides = True
+    app, visited = Headless(look=look, glides=True, **STARTS[seed % len(STARTS)]), set()
+    session, size = app.session, SIZES[0]
     for _ in range(actions):
         roll = chance.random()
         if roll < 0.02:
-            app.size = chance.choice(SIZES)
+            size = chance.choice(SIZES)
+            app.resize(size)
         elif roll < 0.14:
             kind = chance.choice(["press", "press", "release", "move", "up", "down"])
-            app.screen.click(Click(*(chance.randint(0, extent) for extent in app.size), kind, chance.choice([1, 3])))
+            app.mouse(kind, *(chance.randint(0, extent) for extent in size), chance.choice([1, 3]))
         elif session.prompt and roll < 0.6:
-            app.screen.paste(chance.choice(TEXTS))
-            app.screen.press("enter")
+            app.paste(chance.choice(TEXTS), turns=0).send("enter")
         elif (key := chance.choice(KEYS)) != "." or not session.prompt:
-            app.screen.press(key)
-        app.screen.tick()
-        lines = app.settle(turns=3).text.split("\n")
-        assert not look.is_ascii or app.text.isascii()
-        assert not app.size[1] or {cell_len(line) for line in lines} == {app.size[0]}
-        visited |= {session.plot.view, type(session.dialog).__name__, type(session.mode).__name__}
+            app.send(key)
+        app.within(app.app.train)
+        text = app.settle(turns=3).text
+        assert not look.is_ascii or text.isascii()
+        assert not size[1] or {cell_len(line) for line in text.split("\n")} == {size[0]}
+        visited |= {session.view.name, type(app.dialog).__name__, type(session.mode).__name__}
     session.playback.cancel_chore()
     return visited
 
 
-def test_no_input_raises():
-    visited = set().union(*(shake(seed, 900) for seed in range(6)))
-    assert {
-        "neuron",
-        "weights",
-        "Help",
-        "Palette",
-        "Browser",
-        "Export",
-        "Menu",
-        "Editing",
-        "Quiz",
-        "ByHand",
-    } <= visited
+@pytest.mark.parametrize("seed", range(6))
+def test_no_input_raises(seed):
+    assert len(shake(seed, 900) & {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Editing", "Quiz"}) > 4

@@ -4,7 +4,7 @@ from tests.support.headless import Headless
 
 
 def shown_settings(app):
-    return app.screen.panes["settings"]._names()
+    return [item.label.replace("-", "_") for item in app.press("2").screen.panes["settings"].list.items]
 
 
 def test_an_option_is_hidden_where_it_does_not_apply_and_lapses_with_its_rule():

@@ -23,11 +23,11 @@ def is_running(pid):
 def test_stepping_resizing_and_a_dropped_connection(tmp_path):
     remote = ["sh", "-c", f'echo $$ > "{tmp_path}/pid"; exec "$@"', "sh", *APP, "and"]
     with ssh.ssh_server(tmp_path) as server, Terminal(server.command(remote)) as terminal:
-        terminal.expect("step 0(.|\n)*6 Results")
+        terminal.expect("step 0(.|\n)*5 Errors")
         terminal.send("nnm")
         terminal.expect("step 4")
         terminal.resize(80, 24)
-        terminal.until(lambda: "q quit" in terminal.line(23) and "6 Results" not in terminal.text)
+        terminal.until(lambda: "q quit" in terminal.line(23) and "5 Errors" not in terminal.text)
         terminal.send("at2,2,1\r")
         terminal.expect(r"wrong \d/5")
         terminal.process.kill()

@@ -19,7 +19,7 @@ from tests.support.terminal import APP, Terminal
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 CRASHING = """
 from perceptron_tui.cli.main import main
-from perceptron_tui.tui import actions
+from perceptron_tui.tui.state import actions
 actions.can_go_on = lambda session: 1 / 0
 main()
 """
@@ -87,7 +87,7 @@ def test_suspending_and_resuming():
 
 def test_a_quiet_step_is_cheap_and_a_pause_is_silent():
     with Terminal([*APP, "iris"], env={"COLORTERM": "truecolor"}) as terminal:
-        terminal.expect("Separable")
+        terminal.expect("q quit")
         terminal.send(":560\r")
         terminal.expect("step 560")
         for step in (561, 562, 563):
@@ -124,7 +124,7 @@ def test_a_stalled_link_builds_no_backlog_and_recovers():
     [(["--ascii"], {}), ([], {"LC_ALL": "C", "PYTHONUTF8": "0"}), ([], {"TERM": "linux"})],
 )
 def test_ascii_where_it_is_called_for(arguments, env):
-    with Terminal([*APP, *arguments], env=env) as terminal:
+    with Terminal([*APP, "blobs", *arguments], env=env) as terminal:
         terminal.expect("eta")
         terminal.send("m?")
         terminal.expect("Help")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron_tui.data.choosing.classes import Sides, choose_classes, commonest_two
+from perceptron_tui.data.choosing.classes import Sides, choose_classes, commonest_two, usual_side
 from perceptron_tui.data.choosing.features import NOT_ASKED_FOR, Features, choose_features
 from perceptron_tui.data.choosing.label import choose_label, likely_labels
 from perceptron_tui.data.choosing.lookup import find_columns, spelled, spelled_list
@@ -40,15 +40,14 @@ class Choices:
 
     def _take_label(self, label: Column, options: DataOptions) -> None:
         self.label = label
-        names = label.classes[0] if 2 <= label.class_count <= _MOST_CLASSES else []
+        names = label.classes[0] if label.class_count <= _MOST_CLASSES else []
         self.signs = dict.fromkeys(names, 0)
         if names:
             try:
                 positive, negative = choose_classes(self.table, label, options)
             except InputError:
-                lesser, greater = commonest_two(label)
-                positive, negative = [greater], [lesser]
-            self.signs |= dict.fromkeys(positive, 1) | dict.fromkeys(negative, -1)
+                positive, negative = _guessed_sides(label)
+            self.signs |= {name: 1 if name in positive else -1 for name in names if name in (*positive, *negative)}
         self._unasked = self._unasked_features()
 
     def _unasked_features(self) -> Features:
@@ -109,8 +108,9 @@ class Choices:
 
     def options(self, others: DataOptions) -> DataOptions:
         """Features are left unsaid where that gives the same, so that the true reasons for the rest are reported."""
-        positive, negative = self.sides
-        if not (positive and negative and self.features):
+        positive, negative = map(tuple, self.sides)
+        has_classes = (positive and negative) or (len(self.signs) == 1 and (positive or negative))
+        if not (has_classes and self.features):
             raise InputError("Choose at least one positive class, one negative class and one feature.")
         unasked = self._unasked_features()
         dropped = set(unasked.columns) - self.features
@@ -120,3 +120,10 @@ class Choices:
         if self.features <= set(unasked.columns) and is_shorter and not loses_most_rows:
             return replace(options, features=(), drop=spelled_list(self.table, dropped))
         return replace(options, features=spelled_list(self.table, self.features), drop=())
+
+
+def _guessed_sides(label: Column) -> Sides:
+    if label.class_count == 1:
+        return usual_side(label)
+    lesser, greater = commonest_two(label)
+    return Sides([greater], [lesser])

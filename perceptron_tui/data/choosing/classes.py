@@ -75,9 +75,15 @@ def _one_class(table: Table, label: Column, options: DataOptions, other_labels: 
     return Sides([name], negative or [opposite]) if is_positive else Sides(positive or [opposite], [name])
 
 
+def usual_side(label: Column) -> Sides:
+    """Of a label with one class."""
+    names = label.classes[0]
+    return Sides([], names) if names[0] in ("0", "-1") else Sides(names, [])
+
+
 def one_class_offer(label: Column) -> str:
     (name,) = label.classes[0]
-    return offer("to train on the one class", **{"negative" if name in ("0", "-1") else "positive": name})
+    return offer("to train on the one class", **{"negative" if usual_side(label).negative else "positive": name})
 
 
 def named_classes(table: Table, label: Column, options: DataOptions) -> Sides:

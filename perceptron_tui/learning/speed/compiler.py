@@ -25,7 +25,7 @@ def _log(message: str) -> None:
 
 class Compiler:
     def __init__(
-        self, patience: float = _SECONDS_TO_LOAD, in_background: bool = False, tell: Callable[[str], None] = _log
+        self, patience: float = _SECONDS_TO_LOAD, in_background: bool = False, tell: Callable[[str], object] = _log
     ) -> None:
         """`patience` is in seconds of plain running: 0 compiles at once, and infinity never."""
         self._patience, self._in_background, self._tell = patience, in_background, tell

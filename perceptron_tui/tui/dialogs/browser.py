@@ -1,79 +1,143 @@
 """Choosing a file, with a look at its first lines."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import ClassVar
+
+from rich.text import Text, TextType
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import DirectoryTree
 
 from perceptron_tui.data.document import decode
 from perceptron_tui.errors import InputError
-from perceptron_tui.plotting.grid import Grid, Span
+from perceptron_tui.notation import plain
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.tui.dialogs.menu import Item, Menu
-from perceptron_tui.tui.prompt import Prompt
-
-if TYPE_CHECKING:
-    from perceptron_tui.tui.session import Session
+from perceptron_tui.tui.dialogs.dialog import Dialog
+from perceptron_tui.tui.state import opening
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.widgets.messages import request
+from perceptron_tui.tui.widgets.prose import Prose, Verbatim
+from perceptron_tui.tui.widgets.text_input import TextInput
 
 _PREVIEW_LINES = 5
 _PREVIEW_BYTES = 4096
 
 
-class Browser(Menu):
-    width = 76
-    is_tall = True
-    keys = "type a name or a path   ↑↓ move   Enter open   Esc close"
+class Files(DirectoryTree, can_focus=False):
+    """One folder, narrowed to the names that hold what has been typed."""
+
+    ICON_FILE = "  "
+    ICON_NODE = ICON_NODE_EXPANDED = "▸ "
+
+    def __init__(self) -> None:
+        super().__init__(os.curdir)
+        self.show_root = self.show_guides = self.auto_expand = False
+        self._wanted = ""
+
+    async def show(self, folder: Path, wanted: str) -> None:
+        """Waits for the listing, so that a key typed ahead finds it."""
+        self._wanted = wanted.casefold()
+        if self.root.data is not None:
+            self.root.data.path = folder
+        await self.reload_node(self.root)
+        names = [node.data.path.name for node in self.root.children if node.data]
+        if names:
+            self.move_cursor_to_line(names.index(wanted) if wanted in names else 0)
+
+    def filter_paths(self, paths: Iterable[Path]) -> Iterable[Path]:
+        shown = [path for path in paths if path.name[0] != "." or self._wanted.startswith(".")]
+        if self.root.data is not None:
+            shown.append(self.root.data.path / os.pardir)
+        return [path for path in shown if self._wanted in path.name.casefold()]
+
+    def process_label(self, label: TextType) -> Text:
+        return Text(plain(str(label)))
+
+    @property
+    def name_at_cursor(self) -> str | None:
+        node = self.cursor_node
+        return node.data.path.name if node and node.data and node in self.root.children else None
+
+
+class Browser(Dialog):
+    AUTO_FOCUS = "TextInput"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "move(1)"),
+        Binding("up", "move(-1)"),
+        Binding("pagedown", "move(10)"),
+        Binding("pageup", "move(-10)"),
+    ]
+    keys = "↑↓ move   Tab complete   Enter open   Esc close"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Open a table or a saved experiment")
-        self._listed: tuple[Path, list[tuple[bool, str]]] | None = None
-        self._enter(Path(os.curdir))
+        self._typed, self._files = TextInput(is_path=True), Files()
+        self._typed.placeholder = "Type a name or a path"
+        self._where, self._preview = Prose("above"), Prose("below")
+        self._opened_over = session.experiment
 
-    def _enter(self, folder: Path) -> None:
-        self._folder, self.query, self.scroll.index = folder, Prompt("name: ", str), 0
+    def contents(self) -> ComposeResult:
+        yield from (self._typed, self._where, self._files, self._preview)
+        yield from super().contents()
 
-    def _typed(self) -> tuple[Path, str]:
-        """The folder that the typed text leads to, and the start of a name in it."""
-        folder, name = os.path.split(os.path.expanduser(self.query.text.strip("'\" ") if self.query else ""))
-        return Path(os.path.normpath(self._folder / folder)), name
+    async def on_screen_resume(self) -> None:
+        await self._list()
 
-    def _entries(self, folder: Path) -> list[tuple[bool, str]]:
-        if self._listed is None or self._listed[0] != folder:
-            try:
-                with os.scandir(folder) as entries:
-                    found = [(not os.path.isdir(entry), entry.name) for entry in entries]
-            except (OSError, ValueError):
-                found = []
-            self._listed = folder, sorted(found, key=lambda entry: (entry[0], entry[1].casefold()))
-        return self._listed[1]
+    def follow(self) -> None:
+        """It closes once a file has opened. After an unreadable one it stays, with the reason."""
+        super().follow()
+        if self.session.experiment is not self._opened_over:
+            self.action_close()
 
-    def items(self) -> Sequence[Item]:
-        folder, typed = self._typed()
-        entries = [
-            (is_file, name)
-            for is_file, name in [(False, os.pardir), *self._entries(folder)]
-            if typed.casefold() in name.casefold() and (name[0] != "." or typed[:1] == "." or name == os.pardir)
-        ]
-        return [
-            Item(name, partial(self._open, folder / name), detail=str(folder / name))
-            if is_file
-            else Item(f"{name}/", partial(self._enter, folder / name), stays_open=True)
-            for is_file, name in sorted(entries, key=lambda entry: entry[1] != typed)
-        ]
+    def _folder_and_name(self) -> tuple[str, str]:
+        return os.path.split(self._typed.value.strip("'\" "))
 
-    def _open(self, path: Path) -> None:
-        self.session.sources.open_file(os.path.join(os.curdir, path) if len(path.parts) == 1 else str(path))
+    async def _list(self) -> None:
+        typed_folder, name = self._folder_and_name()
+        folder = os.path.abspath(os.path.expanduser(typed_folder))
+        await self._files.show(Path(folder), name)
+        self._where.show(
+            [(Verbatim(folder if len(folder) <= 72 else "…" + folder[-70:]), Ink.MUTED)], self.session.look
+        )
+        self._show_preview()
 
-    def above(self, grid: Grid) -> list[Span]:
-        folder = os.path.abspath(self._typed()[0])
-        return [(folder if len(folder) <= grid.width else "…" + folder[3 - grid.width :], Ink.MUTED)]
+    def _chosen(self) -> str | None:
+        name = self._files.name_at_cursor
+        return None if name is None else os.path.join(self._folder_and_name()[0], name)
 
-    def below(self, grid: Grid, item: Item | None) -> list[Span]:
-        lines = ["Nothing here has that name."] if item is None else _preview(item.detail) if item.detail else []
-        return [(line, Ink.MUTED) for line in [*lines, *[""] * _PREVIEW_LINES][:_PREVIEW_LINES]]
+    def _show_preview(self) -> None:
+        path = self._chosen()
+        lines = ["Nothing here has that name."] if path is None else _preview(os.path.expanduser(path))
+        self._preview.show([(Verbatim(line), Ink.MUTED) for line in lines], self.session.look)
+
+    async def on_input_changed(self) -> None:
+        await self._list()
+
+    def action_move(self, by: int) -> None:
+        if count := len(self._files.root.children):
+            self._files.move_cursor_to_line(min(max(self._files.cursor_line + by, 0), count - 1))
+            self._show_preview()
+
+    def on_tree_node_selected(self) -> None:
+        self.on_input_submitted()
+
+    def on_input_submitted(self) -> None:
+        if (path := self._chosen()) is None:
+            return
+        if os.path.isdir(os.path.expanduser(path)):
+            folder = os.path.normpath(path)
+            self._typed.set_text("" if folder == os.curdir else os.path.join(folder, ""))
+        else:
+            # A bare name could be taken for a built-in set.
+            request(
+                self, opening.open_file, self.session, path if os.path.dirname(path) else os.path.join(os.curdir, path)
+            )
+
+    def action_close(self) -> None:
+        request(self, self.session.stop_waiting)
+        super().action_close()
 
 
 def _preview(path: str) -> list[str]:
@@ -87,7 +151,3 @@ def _preview(path: str) -> list[str]:
         return [line[:200].expandtabs() for line in decode("", head).splitlines()[:_PREVIEW_LINES]]
     except (OSError, InputError):
         return ["No preview."]
-
-
-def browse(session: Session) -> None:
-    session.show_dialog(Browser(session))

@@ -1,145 +1,92 @@
-"""A list of choices in a box. Every dialog is one."""
+"""A dialog with a list of choices."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import ClassVar
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList
 
-from perceptron_tui.plotting.grid import Grid, Rect, Span
-from perceptron_tui.plotting.palette import Ink, Paper
-from perceptron_tui.tui.keys import hint_for_idle
-from perceptron_tui.tui.panes.pane import WHEEL, Click, Scroll, footnote, vertical_move
-from perceptron_tui.tui.prompt import Prompt
+from perceptron_tui.plotting.grid import Span
+from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.tui.dialogs.dialog import WIDTH, Dialog
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.widgets.item_list import Item, ItemList
+from perceptron_tui.tui.widgets.messages import request
+from perceptron_tui.tui.widgets.prose import Prose
 
-if TYPE_CHECKING:
-    from perceptron_tui.tui.session import Session
-
-
-class Item(NamedTuple):
-    label: str
-    choose: Callable[[], object] | None = None
-    note: str = ""
-    detail: str = ""
-    stays_open: bool = False
+_TALLEST = 34
 
 
-class Menu:
-    width = 66
-    is_tall = False
-    """Whether to take the full height, so that the box holds still while its content changes."""
-    keys = "↑↓ move   Enter choose   Esc close"
+class Menu(Dialog):
+    AUTO_FOCUS = "ItemList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "choose"),
+        Binding("home", "go_to_end(-1)"),
+        Binding("end", "go_to_end(1)"),
+    ]
 
-    def __init__(self, session: Session, title: str, items: Sequence[Item] = ()) -> None:
-        self.session, self.title, self._items = session, title, items
-        self.query: Prompt | None = None
-        """Where there is one, typed characters go to it."""
-        self.scroll = Scroll()
-        self._box, self._list = Rect(0, 0, 0, 0), Rect(0, 0, 0, 0)
+    def __init__(self, session: Session, heading: str, items: Sequence[Item] = (), cursor: int = 0) -> None:
+        super().__init__(session, heading)
+        self._items, self._first_cursor = items, cursor
+        self._above, self.list, self._below = Prose("above"), ItemList(), Prose("below")
+
+    def contents(self) -> ComposeResult:
+        yield self._above
+        yield self.list
+        yield self._below
+        yield from super().contents()
 
     def items(self) -> Sequence[Item]:
         return self._items
 
-    def above(self, grid: Grid) -> list[Span]:
+    def above(self) -> list[Span]:
         """Lines over the list."""
         return []
 
-    def below(self, grid: Grid, item: Item | None) -> list[Span]:
+    def below(self, item: Item | None) -> list[Span]:
         """Lines under the list, about the highlighted item."""
-        if not any(each.detail for each in self._items):
-            return []
-        lines = grid.wrap(item.detail if item else "")
-        return [(line, Ink.MUTED) for line in (*lines, *[""] * (2 - len(lines)))]
+        has_details = any(each.detail for each in self.list.items)
+        return [(item.detail, Ink.MUTED)] if item and has_details else []
 
-    def draw(self, screen: Grid) -> None:
-        items, width = self.items(), self.width if self.width + 8 <= screen.width else screen.width
-        behind = screen.part(0, 0, screen.width, screen.height - 1)
-        behind.inks[:], behind.papers[:] = Ink.FAINT, Paper.PLAIN
-        self.scroll.move(0, len(items))
-        measure = screen.part(0, 0, width - 4, screen.height)
-        room = screen.height - 2 - (screen.height > 16) - (self.query is not None)
-        least = min(len(items), 4)
-        below = self.below(measure, items[self.scroll.index] if items else None)[: max(room - least - 1, 0)]
-        above = self.above(measure)[: max(room - least - len(below) - 2, 0)]
-        fixed = len(above) + bool(above) + len(below) + bool(below)
-        rows = max(min(room - fixed, 26 if self.is_tall else len(items)), 1)
-        height = min(rows + fixed + 2 + (self.query is not None), screen.height)
-        self._box = Rect((screen.width - width) // 2, (screen.height - height) // 3, width, height)
-        box = screen.part(*self._box)
-        box.clear()
-        inner = box.frame(self.title, Ink.ACCENT, is_heavy=True).part(1, 0, width - 4, height - 2)
-        footnote(box, [[(self.keys, Ink.MUTED)]])
-        y = 0
-        if self.query is not None:
-            x = inner.text(0, 0, self.query.label, Ink.ACCENT)
-            self.query.draw(inner.part(x, 0, inner.width, 1))
-            y = 1
-        y = _write(inner, y, above + [("─" * inner.width, Ink.FAINT)] * bool(above))
-        self._list = Rect(self._box.x, self._box.y + 1 + y, width, rows)
-        for row, index in enumerate(self.scroll.window(len(items), rows), y):
-            self._draw_item(inner.part(0, row, inner.width, 1), items[index], index == self.scroll.index)
-        self.scroll.mark_hidden(box, len(items), y + 1)
-        _write(inner, y + rows, [("─" * inner.width, Ink.FAINT)] * bool(below) + below)
+    def stays_open_after(self, item: Item) -> bool:
+        return item.turn is not None
 
-    def _draw_item(self, row: Grid, item: Item, is_cursor: bool) -> None:
-        ink = Ink.SELECTED if is_cursor else Ink.TEXT if item.choose else Ink.ACCENT
-        row.fill(" ", ink)
-        note = item.note[: row.width // 2]
-        row.text(0, 0, item.label, ink, row.width - row.measure(note) - bool(note))
-        row.right(0, note, ink if is_cursor else Ink.MUTED)
+    def follow(self) -> None:
+        super().follow()
+        self.list.show(self.items(), self.session.look, self._first_cursor if self.list.highlighted is None else None)
+        self._describe()
 
-    def close(self) -> None:
-        if self.session.dialog is self:
-            self.session.dialog = None
+    def _describe(self) -> None:
+        for prose, paragraphs in ((self._above, self.above()), (self._below, self.below(self.list.item))):
+            prose.show(paragraphs, self.session.look)
+            prose.display = bool(paragraphs)
+        self._box.styles.max_height = min(self.rows_wanted(), _TALLEST)
 
-    def press(self, key: str) -> None:
-        is_text = self.query is not None and (len(key) == 1 or key == "space")
-        if not is_text and (move := vertical_move(key, self.scroll.rows)):
-            self.scroll.move(move, len(self.items()))
-        elif key == "escape" or (key in ("q", "?") and not is_text):
-            self.close()
-        elif key == "enter" or (key == "space" and not is_text):
-            self._choose()
-        elif self.query is not None:
-            self.query.press(key)
-            self.scroll.index = 0
-        elif hint := hint_for_idle(key):
-            self.session.say(f"{hint} Esc closes this box.")
+    def rows_wanted(self) -> int:
+        """Where the window has fewer, the list gives way and scrolls."""
+        width = min(self.app.size.width, WIDTH) - 4
+        rows = 2 + len(self.list.items) + self._news.rows_at(width) + (self.session.prompt is not None)
+        for prose, least in ((self._above, 1), (self._below, 2)):
+            if prose.display:
+                rows += 1 + max(prose.rows_at(width), least)
+        return rows
 
-    def _choose(self) -> None:
-        items = self.items()
-        self.scroll.move(0, len(items))
-        if items and (item := items[self.scroll.index]).choose:
-            if not item.stays_open:
-                self.close()
-            item.choose()
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
 
-    def click(self, click: Click) -> None:
-        count = len(self.items())
-        self.scroll.move(WHEEL.get(click.kind, 0), count)
-        if click.kind != "press":
-            return
-        if not self._box.contains(click.x, click.y):
-            self.close()
-        elif self._list.contains(click.x, click.y) and (index := self.scroll.top + click.y - self._list.y) < count:
-            self.scroll.index = index
-            self._choose()
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        item = self.list.items[event.option_index]
+        if not self.stays_open_after(item):
+            self.action_close()
+        if item.choose:
+            request(self, item.choose)
 
+    def on_item_list_turned(self, event: ItemList.Turned) -> None:
+        request(self, event.turn, event.direction)
 
-def _write(grid: Grid, y: int, lines: Sequence[Span]) -> int:
-    for row, (text, ink) in enumerate(lines, y):
-        grid.text(0, row, text, ink)
-    return y + len(lines)
+    def action_choose(self) -> None:
+        self.list.action_select()
 
-
-class Question(Menu):
-    keys = "y yes   n no   ↑↓ and Enter"
-
-    def press(self, key: str) -> None:
-        if key in ("y", "n"):
-            self.scroll.index, key = int(key == "y"), "enter"
-        super().press(key)
-
-
-def confirm(session: Session, question: str, yes: str, action: Callable[[], object]) -> None:
-    """The safe answer is the one under the cursor."""
-    session.show_dialog(Question(session, question, [Item("No, go back", lambda: None), Item(yes, action)]))
+    def action_go_to_end(self, direction: int) -> None:
+        self.list.action_move(direction * len(self.list.items))

@@ -1,85 +1,65 @@
 """The list of data sets, with the user's kept points among them."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
 
 from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.files.drafts import Draft
-from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.tui.dialogs.browser import browse
-from perceptron_tui.tui.dialogs.menu import confirm
-from perceptron_tui.tui.panes.pane import Click, ExplainedList, vertical_move
+from perceptron_tui.tui.dialogs.browser import Browser
+from perceptron_tui.tui.dialogs.confirmation import Confirmation
+from perceptron_tui.tui.state import opening
+from perceptron_tui.tui.state.background import Action
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.widgets.item_list import Item
+from perceptron_tui.tui.widgets.list_pane import ListPane
+from perceptron_tui.tui.widgets.messages import request
 
 
-class _Entry(NamedTuple):
-    name: str
-    summary: str
-    open: Callable[[], object]
-    draft: Draft | None = None
+class DatasetsPane(ListPane):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("delete,backspace", "delete_draft")]
 
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "dataset")
+        self._current: str | None = None
 
-class DatasetsPane(ExplainedList):
-    name = "dataset"
-    _shown_name: str | None = None
-
-    def _entries(self) -> list[_Entry]:
-        sources = self.session.sources
-        drafts = [
-            _Entry(
-                f"edited {draft.name} {draft.started:%d %b %H:%M}",
-                f"Points that you edited on {draft.started:%d %B %Y at %H:%M}. Delete removes them.",
-                partial(sources.open_file, str(draft.path)),
-                draft,
-            )
-            for draft in sources.drafts
+    def follow(self) -> None:
+        """The cursor goes to the data set in use whenever that changes."""
+        session, drafts = self.session, self.session.edits.drafts
+        current = session.experiment.source.name if session.experiment.source else None
+        cursor = list(SUMMARIES).index(current) if current != self._current and current in SUMMARIES else None
+        self._current = current
+        items = [
+            self._item(name, text, partial(opening.open_built_in, session, name)) for name, text in SUMMARIES.items()
         ]
-        built_in = [_Entry(name, summary, partial(sources.open_built_in, name)) for name, summary in SUMMARIES.items()]
-        return [
-            *built_in,
-            _Entry("open a file…", "A table of your own, or a saved experiment.", partial(browse, self.session)),
-            *drafts,
-        ]
+        items.append(
+            self._item("open a file…", "A table of your own, or a saved experiment.", partial(Browser, session))
+        )
+        for draft in drafts:
+            summary = f"Points that you edited on {draft.started:%d %B %Y at %H:%M}. Delete removes them."
+            items.append(self._item(_name(draft), summary, partial(opening.open_file, session, str(draft.path))))
+        self.set_titles(f"Dataset, {len(drafts)} edited" if drafts else "Dataset")
+        self.show_items(items, cursor)
 
-    def _follow(self) -> str | None:
-        """Put the cursor on the data set in use whenever that changes, and return its name."""
-        source = self.session.experiment.source
-        current = source.name if source else None
-        if current != self._shown_name and current in SUMMARIES:
-            self.scroll.index = list(SUMMARIES).index(current)
-            self.scroll.top = self.scroll.index - 2
-        self._shown_name = current
-        return current
+    def _item(self, name: str, summary: str, open_it: Action) -> Item:
+        is_current = name == self._current
+        return Item(
+            f"{'▸' if is_current else ' '} {name}",
+            open_it,
+            detail=f"{summary} Enter opens it.",
+            turn=lambda direction: open_it() if direction > 0 else None,
+            ink=Ink.STRONG if is_current else Ink.TEXT,
+        )
 
-    def draw(self, grid: Grid) -> None:
-        entries, current = self._entries(), self._follow()
-        self.scroll.move(0, len(entries))
-        kept = len(self.session.sources.drafts)
-        inner = self.frame(grid, "Dataset" + f", {kept} edited" * bool(kept))
-        rows = self.split(inner, f"{entries[self.scroll.index].summary} Enter opens it.")
-        for y, index in enumerate(self.scroll.window(len(entries), rows.height)):
-            entry = entries[index]
-            is_cursor = self.has_focus and index == self.scroll.index
-            ink = Ink.SELECTED if is_cursor else Ink.STRONG if entry.name == current else Ink.TEXT
-            x = rows.text(0, y, f"{'▸' if entry.name == current else ' '} {entry.name} ", ink)
-            if rows.width >= 30:
-                rows.text(max(x + 1, 17), y, entry.summary, Ink.MUTED)
-        self.scroll.mark_hidden(grid, len(entries))
+    def action_delete_draft(self) -> None:
+        index = (self.list.highlighted or 0) - len(SUMMARIES) - 1
+        if index >= 0:
+            draft = self.session.edits.drafts[index]
+            delete = partial(self.session.edits.delete_draft, draft.path)
+            request(self, Confirmation, self.session, f"Delete the points of {_name(draft)}?", "Delete them", delete)
 
-    def press(self, key: str) -> bool:
-        self._follow()
-        entries = self._entries()
-        self.scroll.move(move := vertical_move(key, self.scroll.rows), len(entries))
-        entry = entries[self.scroll.index]
-        if key in ("enter", "right", "l"):
-            entry.open()
-        elif key in ("delete", "backspace") and entry.draft:
-            delete = partial(self.session.sources.delete_draft, entry.draft.path)
-            confirm(self.session, f"Delete the points of {entry.name}?", "Delete them", delete)
-        else:
-            return bool(move)
-        return True
 
-    def click(self, click: Click) -> str | None:
-        return "enter" if self.pick(click, len(self._entries())) else None
+def _name(draft: Draft) -> str:
+    return f"edited {draft.name} {draft.started:%d %b %H:%M}"

@@ -4,17 +4,19 @@ from perceptron_tui.notation import number
 from perceptron_tui.plotting.error_chart import draw_errors
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.tui.panes.pane import Pane, footnote
+from perceptron_tui.tui.widgets.canvas import Canvas
 
 
-class ErrorsPane(Pane):
-    name = "errors"
-
+class ErrorsPane(Canvas, can_focus=True):
     def draw(self, grid: Grid) -> None:
         experiment, pinned = self.session.experiment, self.session.pinned
         run = experiment.run
         has_error = run.rule.error is not None
         inner = self.frame(grid, "Errors per epoch")
+        if not experiment.position and not pinned:
+            inner.centre(inner.height // 2 - 1, "A bar for each epoch:", Ink.MUTED)
+            inner.centre(inner.height // 2, "one pass over the points", Ink.MUTED)
+            return
         epochs, steps_into_next = divmod(experiment.position, max(experiment.run.rows, 1))
         so_far = experiment.state.mistakes if steps_into_next else None
         compared = (pinned.series, pinned.model.setup.rule.error is not None) if pinned else None
@@ -30,4 +32,4 @@ class ErrorsPane(Pane):
             now = f" E now {number(experiment.line.error, 3)} "
             if len(now) + 22 <= grid.width:
                 grid.right(0, now, Ink.BEST, grid.width - 1)
-        footnote(grid, legend + [[("─", Ink.PINNED), (" pinned", Ink.MUTED)]] * (pinned is not None))
+        grid.footnote(legend + [[("─", Ink.PINNED), (" pinned", Ink.MUTED)]] * (pinned is not None))

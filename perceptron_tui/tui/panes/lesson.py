@@ -1,31 +1,46 @@
 """The page of a walkthrough."""
 
-from perceptron_tui.plotting.grid import Grid, Span
-from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.tui.panes.pane import WHEEL, Click, Pane, footnote
+from textual.app import ComposeResult
+
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.state.walkthrough import Walkthrough
+from perceptron_tui.tui.widgets.pane import Pane, Scroller
+from perceptron_tui.tui.widgets.prose import Prose, spaced
+
+_MODE_KEYS = {"edit": "a", "weights": "i", "quiz": "p"}
 
 
 class LessonPane(Pane):
-    def _lines(self, grid: Grid, width: int) -> list[Span]:
-        walkthrough = self.session.walkthrough
-        parts = walkthrough.paragraphs() if walkthrough else []
-        return [(line, ink) for text, ink in parts for line in grid.wrap(text, width - 4)]
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "lesson")
+        self._text = Prose()
+        self.scroller = Scroller(self._text, can_focus=False)
 
-    def rows_needed(self, grid: Grid, width: int) -> int:
-        return max(len(self._lines(grid, width)) + 2, 8) if self.session.walkthrough else 0
+    def compose(self) -> ComposeResult:
+        yield self.scroller
 
-    def draw(self, grid: Grid) -> None:
-        if (walkthrough := self.session.walkthrough) is None:
-            return
-        inner = grid.frame(walkthrough.heading, Ink.BEST)
-        lines = self._lines(grid, grid.width)
-        walkthrough.top = top = max(min(walkthrough.top, len(lines) - inner.height), 0)
-        for y, (line, ink) in enumerate(lines[top:]):
-            inner.text(1, y, line, ink)
-        keys = [("↑↓", "more")] * (len(lines) > inner.height) + walkthrough.ways_on()
-        footnote(grid, [[(key, Ink.ACCENT), (f" {label}", Ink.TEXT)] for key, label in keys])
+    def update_text(self) -> bool:
+        if (place := self.session.walkthrough) is None:
+            return False
+        has_changed = self._text.show(spaced(place.paragraphs(self.session.experiment)), self.session.look)
+        if has_changed:
+            self.scroller.scroll_y = 0
+        self.set_titles(place.heading, "  ".join(self._ways_on(place)))
+        return has_changed
 
-    def click(self, click: Click) -> str | None:
-        if walkthrough := self.session.walkthrough:
-            walkthrough.top += WHEEL.get(click.kind, 0)
-        return None
+    def _ways_on(self, place: Walkthrough) -> list[str]:
+        session = self.session
+        if session.prompt:
+            return ["esc stop typing"]
+        ways = ["ctrl+r return"] if place.has_strayed(session.experiment) else []
+        if place.page.mode and place.is_waiting and session.mode is None:
+            ways.append(f"{_MODE_KEYS[place.page.mode]} resume")
+        if place.is_asking:
+            ways.append("enter answer")
+        if place.is_waiting:
+            ways.append("> skip")
+        else:
+            ways.append(f"{'enter' if session.panes.focus == 'plot' else '>'} {'finish' if place.is_last else 'next'}")
+        if place.index and len(ways) < 3:
+            ways.append("< back")
+        return ways

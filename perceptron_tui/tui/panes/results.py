@@ -2,43 +2,54 @@
 
 from collections.abc import Iterator
 
+from textual.app import ComposeResult
+from textual.widget import Widget
+
 from perceptron_tui.notation import aligned, number, percent, plain, shortened
-from perceptron_tui.plotting.grid import Grid, Span
+from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
+from perceptron_tui.teaching.lessons import Hidden
 from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
-from perceptron_tui.tui.panes.pane import WHEEL, Click, Pane, vertical_move
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.widgets.pane import Pane, Scroller
+from perceptron_tui.tui.widgets.prose import Prose, Verbatim
+
+_LONGEST_CELL = 10
+_GAUGE_CELLS = 12
+_GAP = "", Ink.TEXT
 
 
 class ResultsPane(Pane):
-    name = "results"
-    _top = 0
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "results")
+        self._text = Prose()
+        self._scroller = Scroller(self._text)
 
-    def draw(self, grid: Grid) -> None:
-        kept = self.session.experiment.run.keeper.name
-        self.frame(grid, f"Results of the {kept}" if kept else "Results")
-        inner = grid.part(2, 1, grid.width - 3, grid.height - 2)
-        if self.session.conceals:
-            inner.text(0, 0, "Hidden until you have answered.", Ink.MUTED)
-            return
-        lines = [*self._comparison(inner), *self._scores(), *self._verdict(inner)]
-        lines += [
-            (line, Ink.MUTED) for text in describe_data(self.session.experiment.dataset) for line in inner.wrap(text)
-        ]
-        self._top = max(min(self._top, len(lines) - inner.height), 0)
-        for y, (line, ink) in enumerate(lines[self._top : self._top + inner.height]):
-            inner.text(0, y, line, ink)
-        for y, arrow, is_shown in (
-            (1, "↑", self._top),
-            (inner.height, "↓", self._top + inner.height < len(lines)),
-        ):
-            grid.text(grid.width - 1, y, arrow * bool(is_shown), Ink.MUTED)
+    def compose(self) -> ComposeResult:
+        yield self._scroller
 
-    def _comparison(self, inner: Grid) -> Iterator[Span]:
+    @property
+    def keyboard_target(self) -> Widget:
+        return self._scroller
+
+    def update_text(self) -> bool:
+        session, kept = self.session, self.session.experiment.run.keeper.name
+        shows_theory = session.panes.side == self.id
+        self.set_titles(f"Results of the {kept}" if kept else "Results", "" if shows_theory else "press 6 for theory")
+        if session.hides(Hidden.LINE):
+            return self._text.show([("Hidden until you have answered.", Ink.MUTED)], session.look)
+        lines: list[Span] = [(Verbatim(text), ink) for text, ink in (*self._comparison(), *self._scores())]
+        if shows_theory and not session.hides(Hidden.COUNTS):
+            lines += [_GAP, *self._verdict(), _GAP]
+            lines += [(text, Ink.MUTED) for text in describe_data(session.experiment.dataset)]
+        return self._text.show(lines, session.look)
+
+    def _comparison(self) -> Iterator[Span]:
         if (pinned := self.session.pinned) is None:
             return
-        differences, longest = pinned.differences(self.session.experiment), max((inner.width - 13) // 2, 4)
+        differences = pinned.differences(self.session.experiment)
         rows = [("", "pinned", "now"), *differences, *pinned.side_by_side(self.session.experiment)]
-        table = [[plain(shortened(cell, longest)) for cell in row] for row in rows]
+        table = [[plain(shortened(cell, _LONGEST_CELL)) for cell in row] for row in rows]
         for index, line in enumerate(aligned(table, left=1)):
             yield line, Ink.PINNED if not index else Ink.CHANGED if index <= len(differences) else Ink.TEXT
 
@@ -54,34 +65,26 @@ class ResultsPane(Pane):
             return f"{left:>{size}}{right:>{size}}"
 
         yield row("", [name for name, _ in parts]), Ink.MUTED
-        yield row("accuracy", [percent(each.accuracy or 0) for _, each in parts]), Ink.STRONG
+        if not self.session.hides(Hidden.COUNTS):
+            yield row("accuracy", [percent(each.accuracy or 0) for _, each in parts]), Ink.STRONG
         yield row("predicted", [pair(POSITIVE_MARK, NEGATIVE_MARK)] * len(parts)), Ink.MUTED
         yield row(f"truly {POSITIVE_MARK}", [pair(*each[:2]) for _, each in parts]), Ink.POSITIVE
         yield row(f"truly {NEGATIVE_MARK}", [pair(*each[2:]) for _, each in parts]), Ink.NEGATIVE
 
-    def _verdict(self, inner: Grid) -> Iterator[Span]:
-        experiment, verdict = self.session.experiment, self.session.study.verdict
-        if not experiment.run.rows:
+    def _verdict(self) -> Iterator[Span]:
+        run, verdict = self.session.experiment.run, self.session.verdict
+        if not run.rows:
             return
         if verdict is None:
             yield "Separable? Working it out…", Ink.MUTED
             return
-        run, texts = experiment.run, [describe_verdict(experiment.run, verdict)]
+        yield describe_verdict(run, verdict), Ink.TEXT
         if verdict.margin is not None and verdict.radius is not None:
-            texts = [f"Separable: γ {number(verdict.margin, 3)}, R {number(verdict.radius, 3)}."]
-        texts += [describe_bound(run, verdict)] if verdict.separable else []
-        yield from ((line, Ink.TEXT) for text in texts for line in inner.wrap(text))
+            margin, radius = number(verdict.margin, 3), number(verdict.radius, 3)
+            yield f"The margin is γ = {margin}, and the longest input R = {radius}.", Ink.TEXT
+        if verdict.separable:
+            yield describe_bound(run, verdict), Ink.TEXT
         if (bound := verdict.mistake_bound(run)) is not None:
-            updates = experiment.state.updates
-            label = f" {updates:,} so far"
-            room = max(inner.width - len(label) - 1, 1)
-            filled = min(max(round(room * updates / bound), updates > 0), room)
-            yield "█" * filled + "░" * (room - filled) + label, Ink.BEST
-
-    def press(self, key: str) -> bool:
-        self._top += (move := vertical_move(key, 5))
-        return bool(move)
-
-    def click(self, click: Click) -> str | None:
-        self._top += WHEEL.get(click.kind, 0)
-        return None
+            updates = self.session.experiment.state.updates
+            filled = min(max(round(_GAUGE_CELLS * updates / bound), updates > 0), _GAUGE_CELLS)
+            yield f"{'█' * filled}{'░' * (_GAUGE_CELLS - filled)} {updates:,} so far", Ink.BEST

@@ -4,12 +4,13 @@ from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import shortened
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Paper
-from perceptron_tui.tui.panes.pane import Pane
+from perceptron_tui.teaching.lessons import Hidden
+from perceptron_tui.tui.widgets.canvas import Canvas
 
 _OUTCOME_INKS = {"converged": Ink.BEST, "limit": Ink.CHANGED, "diverged": Ink.ALERT}
 
 
-class StatusLine(Pane):
+class StatusLine(Canvas):
     def draw(self, grid: Grid) -> None:
         grid.clear(Paper.BAR)
         parts = self._parts(grid.width)
@@ -28,17 +29,18 @@ class StatusLine(Pane):
         state = experiment.outcome or ("playing" if playback.is_moving else "paused")
         name = shortened(about.name, max(width // 6, 13))
         changes = [f"{settings.lift} lift"] * (settings.lift != "none") + ["scaled"] * (settings.scale != "none")
-        wrong = "?" if self.session.conceals else experiment.shown.wrong_count
         parts = [
             (3, name, Ink.STRONG),
             (8 if settings.rule == Settings.rule else 5, settings.rule, Ink.TEXT),
             (2, ", ".join(changes), Ink.CHANGED),
             (0, state, _OUTCOME_INKS.get(state, Ink.ACCENT)),
-            (4, f"epoch {run.epoch(experiment.position)}/{settings.epochs}", Ink.TEXT),
             (0, f"step {experiment.position}", Ink.STRONG),
-            (6, f"{run.rule.update_noun}s {experiment.state.updates}", Ink.TEXT),
-            (1, f"wrong {wrong}/{run.rows}", Ink.TEXT),
-            (7, f"speed {playback.speed_text}", Ink.MUTED),
-            (9, f"{about.skipped_rows} skipped" * bool(about.skipped_rows), Ink.MUTED),
         ]
+        if not self.session.hides(Hidden.COUNTS):
+            parts.insert(-1, (4, f"epoch {run.epoch(experiment.position)}/{settings.epochs}", Ink.TEXT))
+            parts.append((6, f"{run.rule.update_noun}s {experiment.state.updates}", Ink.TEXT))
+            parts.append((1, f"wrong {experiment.shown.wrong_count}/{run.rows}", Ink.TEXT))
+        parts.append((7, "hurrying" if playback.is_hurrying else f"speed {playback.speed_text}", Ink.MUTED))
+        if about.skipped_rows:
+            parts.append((9, f"{about.skipped_rows} skipped", Ink.MUTED))
         return [part for part in parts if part[1]]

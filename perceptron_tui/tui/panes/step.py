@@ -2,9 +2,14 @@
 
 from collections.abc import Iterator
 
-from perceptron_tui.plotting.grid import Grid, Span
-from perceptron_tui.plotting.palette import Ink
+from rich.cells import cell_len
+from textual.app import ComposeResult
+
+from perceptron_tui.learning.record import Step
+from perceptron_tui.plotting.grid import Span
+from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
 from perceptron_tui.teaching.arithmetic import (
+    describe_sample,
     describe_weights,
     sum_formula,
     update_formula,
@@ -12,48 +17,91 @@ from perceptron_tui.teaching.arithmetic import (
     update_timing,
     work_out,
 )
-from perceptron_tui.tui.panes.pane import Pane
+from perceptron_tui.tui.state.modes.mode import Working
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.widgets.pane import Pane
+from perceptron_tui.tui.widgets.prose import Prose, lines_of
 
 # Digits and terms, from the fullest to what a small window can take.
 _DETAIL = ((6, 8), (6, 5), (4, 4), (4, 3), (3, 3), (3, 2), (3, 1))
-Form = tuple[str, list[Span]]
-"""A title and its lines."""
+_MOST_INPUTS_ALWAYS_WHOLE = 4
+_TALL_WINDOW = 30
+_BORDER_AND_PADDING = 4
+_GREETING = f"The line has to learn to keep every {POSITIVE_MARK} on one side, and every {NEGATIVE_MARK} on the other."
 
 
 class StepPane(Pane):
-    def draw(self, grid: Grid) -> None:
-        inner = grid.part(2, 1, grid.width - 3, grid.height - 2)
-        for title, parts in self._forms(inner.height):
-            lines = [(line, ink) for text, ink in parts for line in inner.wrap(text)]
-            if len(lines) <= inner.height and grid.measure(title) <= grid.width - 4:
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "step")
+        self._text = Prose()
+        self._rows: tuple[object, int] = None, 0
+        """The most that this run has needed at this size. It never shrinks, or the plot would jump about."""
+
+    def compose(self) -> ComposeResult:
+        yield self._text
+
+    def on_resize(self) -> None:
+        self.update_text()
+
+    def update_text(self) -> bool:
+        session, look = self.session, self.session.look
+        width = (self.outer_size.width or self.app.size.width) - _BORDER_AND_PADDING
+        key = session.experiment.run, width, self.app.size
+        usual = 4 if self.app.size.height >= _TALL_WINDOW else 3
+        rows = self._rows[1] if self._rows[0] == key else usual
+        for title, parts in self._forms(rows):
+            needed = len(lines_of(parts, width, look))
+            if needed <= rows and cell_len(look.spell(title)) <= width - 2:
                 break
-        self.frame(grid, title)
-        for y, (line, ink) in enumerate(lines):
-            inner.text(0, y, line, ink)
+        self._rows = key, max(rows, needed)
+        self._text.styles.height = max(rows, needed)
+        self.set_titles(title)
+        return self._text.show(parts, look)
 
-    def _forms(self, rows: int) -> Iterator[Form]:
-        """The fullest first."""
+    def _forms(self, rows: int) -> Iterator[Working]:
+        """The fullest first. Few inputs lose digits to save room, but never a term."""
+        inputs = self.session.experiment.run.width
+        least_terms = inputs if inputs <= _MOST_INPUTS_ALWAYS_WHOLE else 1
         for digits, most in _DETAIL:
-            yield from self._content(digits, most, rows)
+            if most >= least_terms:
+                yield from self._wordings(digits, most, rows)
+        yield from self._wordings(_DETAIL[-1][0], least_terms, rows + 1)
 
-    def _content(self, digits: int, most: int, rows: int) -> list[Form]:
+    def _wordings(self, digits: int, most: int, rows: int) -> list[Working]:
         session, experiment = self.session, self.session.experiment
         if session.mode and (own := session.mode.working(digits, most)):
             return [own]
-        run, settings, step = experiment.run, experiment.settings, experiment.step
-        if step is None:
-            weights = describe_weights(settings, experiment.line.weights, experiment.line.bias, digits, most)
-            update = f"w += {update_formula(settings)} with {update_symbols(run, digits)}"
-            title = "Before the first step" + (", in scaled units" if settings.scale != "none" else "")
-            opening = [
-                (weights, Ink.STRONG),
-                (f"sum = {sum_formula(settings)}, and its sign gives the output y", Ink.TEXT),
-                (f"{update_timing(settings)}, {update}", Ink.TEXT),
-            ]
-            return [(title, opening)]
-        working = work_out(run, step, digits, most)
-        change = Ink.CHANGED if step.updated else Ink.MUTED
+        if session.upcoming is not None:
+            return [self._question(session.upcoming, digits, most)]
+        if experiment.step is None:
+            return [self._opening(digits, most)]
+        working = work_out(experiment.run, experiment.step, digits, most)
+        change = Ink.CHANGED if experiment.step.updated else Ink.MUTED
         parts = [(working.sum, Ink.STRONG), (working.decision, change), (working.weights, change)]
         roomy = "This step", [(working.sample, Ink.TEXT), *parts]
         tight = f"This step, {working.sample}", parts
-        return [roomy, tight] if rows > len(parts) else [tight]
+        if rows <= len(parts):
+            return [tight]
+        return [roomy, tight] if cell_len(self.session.look.spell(tight[0])) <= self.size.width - 2 else [roomy]
+
+    def _question(self, step: Step, digits: int, most: int) -> Working:
+        run = self.session.experiment.run
+        return "The next step", [
+            (describe_sample(run, step, digits, most), Ink.TEXT),
+            (describe_weights(run.settings, step.weights_before, step.bias_before, digits, most), Ink.STRONG),
+        ]
+
+    def _opening(self, digits: int, most: int) -> Working:
+        experiment = self.session.experiment
+        if experiment is self.session.greeted:
+            return "The task", [(_GREETING, Ink.STRONG)]
+        run, settings = experiment.run, experiment.settings
+        lines: list[Span] = [
+            (describe_weights(settings, experiment.line.weights, experiment.line.bias, digits, most), Ink.STRONG),
+            (f"sum = {sum_formula(settings)}, and its sign gives the output y", Ink.TEXT),
+            (
+                f"{update_timing(settings)}, w += {update_formula(settings)} with {update_symbols(run, digits)}",
+                Ink.TEXT,
+            ),
+        ]
+        return "Before the first step" + (", in scaled units" if settings.scale != "none" else ""), lines

@@ -1,0 +1,69 @@
+"""What all panes share."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+
+from perceptron_tui.tui.state.panes import FOCUS_ORDER
+from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.widgets.messages import request
+
+_BYTES_A_CELL = 3
+
+
+class Pane(Widget):
+    def __init__(self, session: Session, id: str) -> None:
+        super().__init__(id=id)
+        self.session = session
+        self._titles = "", ""
+
+    @property
+    def keyboard_target(self) -> Widget:
+        return self
+
+    @property
+    def has_keys(self) -> bool:
+        return self.session.panes.focus == self.id
+
+    def follow(self) -> None:
+        """Take on at once whatever the next key may depend on."""
+
+    def show(self, most_bytes: float) -> float:
+        """Bring the pane up to date for a frame. Returns about how many bytes that will send."""
+        return self.outer_size.area * _BYTES_A_CELL if self.update_text() else 0
+
+    def update_text(self) -> bool:
+        """Says whether anything changed."""
+        return False
+
+    def numbered(self, title: str) -> str:
+        return f"{FOCUS_ORDER.index(self.id) + 1} {title}" if self.id in FOCUS_ORDER else title
+
+    def set_titles(self, title: str, footnote: str = "") -> None:
+        """Only when they change, since it repaints the whole pane."""
+        titles = self.session.look.spell(self.numbered(title)), self.session.look.spell(footnote)
+        if titles != self._titles:
+            self._titles = titles
+            self.border_title, self.border_subtitle = (Content(text) if text else None for text in titles)
+
+    def on_mouse_down(self, _event: events.MouseDown) -> None:
+        if self.id in FOCUS_ORDER and not self.session.prompt:
+            request(self, self.session.panes.go_to, self.id)
+
+
+class Scroller(VerticalScroll, inherit_bindings=False):
+    """Home and End are left to the run, and nothing is animated, for the sake of slow links."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "scroll_by(1)"),
+        Binding("up,k", "scroll_by(-1)"),
+        Binding("pagedown", "scroll_by(5)"),
+        Binding("pageup", "scroll_by(-5)"),
+    ]
+
+    def action_scroll_by(self, rows: int) -> None:
+        self.scroll_relative(y=rows, animate=False, immediate=True)
