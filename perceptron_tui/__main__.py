@@ -3,6 +3,8 @@
 import gc
 import os
 import signal
+import sys
+from types import ModuleType
 
 
 def main() -> None:
@@ -15,7 +17,15 @@ def main() -> None:
     gc.freeze()
     gc.enable()
     signal.signal(signal.SIGINT, usual)
+    _skip_plotext_manual()
     command_line.main()
+
+
+def _skip_plotext_manual() -> None:
+    """On import plotext composes its own manual, which takes an eighth of the app's start and is never shown."""
+    stand_in = ModuleType("plotext._doc.doc")
+    stand_in.__dict__["docs"] = None
+    sys.modules.setdefault(stand_in.__name__, stand_in)
 
 
 if __name__ == "__main__":

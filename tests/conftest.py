@@ -10,8 +10,9 @@ from tests.support import headless
 
 
 def pytest_collection_finish():
-    """As the program does. Otherwise each collection of garbage would look through all the imported libraries."""
+    """Otherwise looking for garbage, through all the imported libraries, takes a good part of the time."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -40,7 +40,7 @@ def draw_axes(grid: Grid, area: Rect, x: Axis, y: Axis | None, names: tuple[str,
     if not area.y:
         return
     spell = grid.look.spell
-    across = tuple((share, spell(label)) for share, label in x.ticks(area.width // 8))
+    across = tuple((share, spell(label)) for share, label in x.ticks(area.width // 6))
     up: strokes.Ticks = ()
     if y is not None:
         # plotext sizes the margin by its labels, so they are all given the width that was set aside.

@@ -96,7 +96,7 @@ class DataScene:
         if self._margins is None or self._margins[0] != (names, self._y):
             self._margins = (names, self._y), self._blank.copy()
             draw_axes(self._margins[1], self.area, self.projection.x, self._y, names)
-        grid.paste(self._margins[1])
+        grid.take_rows(self._margins[1])
         room = grid.width - (grid.measure(f"↑ {names[1]}  ") if self._y else 0) - 1
         fitting = [text for text in overlay.equations if grid.measure(text) <= room]
         if fitting and self.area.y:

@@ -24,7 +24,7 @@ def equations(line: Line) -> list[str]:
         right = f"{number(slope, _DIGITS)}·{names[0]}{added}"
     equation = f"{names[1]} {_equals(slope, intercept)} {right}"
     parts = f"slope {number(slope, _DIGITS)}, intercept {number(intercept, _DIGITS)}"
-    return [f"line: {equation} ({parts})", f"line: {equation}", equation, parts]
+    return [f"line: {equation} ({parts})", f"{equation} ({parts})", f"line: {equation}", equation, parts]
 
 
 def _equals(*values: float) -> str:

@@ -20,6 +20,7 @@ Codes = NDArray[np.uint32]
 Inks = NDArray[np.uint8]
 Span = tuple[str, Ink]
 SPACE = ord(" ")
+_ALL = slice(None)
 SECOND_HALF = 0
 """The code in the cell that a wide character spills into."""
 
@@ -148,8 +149,8 @@ class Grid:
             if x + sum(self.measure(text) for text, _ in entry) + 2 < self.width:
                 x = self.spans(x, self.height - 1, [(" ", Ink.TEXT), *entry, (" ", Ink.TEXT)])
 
-    def paste(self, other: Grid) -> None:
-        self.codes[:], self.inks[:], self.papers[:] = other.codes, other.inks, other.papers
+    def take_rows(self, other: Grid, rows: list[int] | slice = _ALL) -> None:
+        self.codes[rows], self.inks[rows], self.papers[rows] = other.codes[rows], other.inks[rows], other.papers[rows]
 
     def mend_wide_characters(self) -> None:
         """Blank what is left of a wide character when one of its cells was drawn over or cut off."""

@@ -14,9 +14,10 @@ from perceptron_tui.plotting.palette import Ink
 
 _WIDEST = 110
 _WIDTH_FOR_OUTPUT_BESIDE = 56
-_MOST_ROWS_AN_EDGE = 7
+_MOST_ROWS_AN_EDGE = 11
 _THICKEST_DOTS = 4
 _LEAST_NAME = 8
+_WIDTH_FOR_A_LIST = 30
 # In ASCII an edge is drawn in one of these, from the thinnest to the thickest.
 _STAND_INS = "-~=#"
 
@@ -75,16 +76,18 @@ def _largest(edges: list[Edge], most: int) -> list[Edge]:
 def _arrange(figure: Grid, edges: list[Edge], gap: int, output: str) -> _Places:
     top = max((figure.height - gap * (len(edges) - 1) - (gap > 1)) // 2 - (gap == 1), 0)
     rows = [top + gap * index for index in range(len(edges))]
-    radius = max(min(figure.height // 8, figure.width // 34, 4), 1)
-    between = max(figure.width // 20, 2)
-    output_at = figure.width - max(figure.measure(output), 6) if figure.width >= _WIDTH_FOR_OUTPUT_BESIDE else None
+    # With a row for each input, the names and weights need most of the width.
+    spare = figure.width if gap > 1 else figure.width - _WIDTH_FOR_A_LIST
+    radius = max(min(figure.height // 8, spare // 28, 4), 1)
+    between = max(spare // 20, 2)
+    output_at = figure.width - max(figure.measure(output), 6) if spare >= _WIDTH_FOR_OUTPUT_BESIDE else None
     box = (figure.width + 1 if output_at is None else output_at - between) - 2 * radius - 2
     circle = box - 4 * radius - between - 1
     inputs = max(figure.measure(edge.name + edge.value) for edge in edges)
     weights = max(figure.measure(edge.label + edge.change) for edge in edges)
     wanted = max(inputs + 14, weights + 2) if gap > 1 else inputs + weights + 5
     room = circle - 2 * radius
-    fan = max(min(max(wanted, room // 2), room - 6), 1)
+    fan = max(min(max(wanted, room // 2), room - max(figure.width // 7, 5)), 1)
     return _Places(rows, (rows[0] + rows[-1]) // 2, radius, fan, circle, box, output_at)
 
 

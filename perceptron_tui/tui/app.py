@@ -33,6 +33,7 @@ from perceptron_tui.tui.terminal.driver import metered
 from perceptron_tui.tui.terminal.input_order import InputOrder
 from perceptron_tui.tui.terminal.pacing import Pacing
 from perceptron_tui.tui.terminal.replies import HasBackground
+from perceptron_tui.tui.terminal.shadow import Shadow
 from perceptron_tui.tui.widgets.messages import Request, TakePicture
 
 
@@ -52,6 +53,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
 
     def __init__(self, experiment: Experiment, begin: Callable[[Session], object], look: Look) -> None:
         self.pacing, self.input = Pacing(self), InputOrder(self, self._deliver, self._wake)
+        self._shadow = Shadow()
         self.session = Session(Background(self._soon), experiment, look)
         super().__init__()
         if (theme := recall().get("theme")) in THEMES:
@@ -70,7 +72,12 @@ class PerceptronApp(App[None], inherit_bindings=False):
             if self.pacing.is_blocked:
                 self.post_message(Tick())
 
-        return metered(super().get_driver_class(), self.pacing.link, self.session.look.has_tints, on_answer)
+        return metered(
+            super().get_driver_class(), self.pacing.link, self._shadow, self.session.look.has_tints, on_answer
+        )
+
+    def get_key_display(self, binding: Binding) -> str:
+        return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [filter_for(self.session.look)]
@@ -84,7 +91,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
         self.main.show(has_changed=True, has_moved=False, most_bytes=math.inf)
 
     def on_ready(self) -> None:
-        self._wake()
+        self.input.start()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
@@ -96,6 +103,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
         elif not isinstance(event, events.AppBlur | events.AppFocus):  # either would repaint the screen
             await super().on_event(event)
             if isinstance(event, events.Resize | Driver.SignalResume) and self.is_mounted(self.main):
+                self._shadow.forget()
                 self.screen.refresh()
                 self._follow()
 
@@ -171,7 +179,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
 
     def on_tick(self) -> None:
         """Train for a moment, draw if it is time to, and sleep while nothing moves."""
-        if self.input.is_busy or not self.screen_stack:
+        if not (self.input.is_at_rest and self.screen_stack):
             return
         self.train()
         now, playback = monotonic(), self.session.playback

@@ -11,7 +11,6 @@ from textual.containers import Container
 from textual.screen import Screen
 from textual.widgets import Static
 
-from perceptron_tui.tui.commands.command import bindings_for
 from perceptron_tui.tui.commands.table import COMMANDS
 from perceptron_tui.tui.layout import LEAST_SIZE, Arrangement, arrange
 from perceptron_tui.tui.panes.datasets import DatasetsPane
@@ -29,6 +28,7 @@ from perceptron_tui.tui.state import opening, touring
 from perceptron_tui.tui.state.modes.quiz import Quiz
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.canvas import Canvas
+from perceptron_tui.tui.widgets.command import bindings_for
 from perceptron_tui.tui.widgets.idle_keys import hint_for_idle
 from perceptron_tui.tui.widgets.messages import request
 from perceptron_tui.tui.widgets.pane import Pane

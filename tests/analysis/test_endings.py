@@ -87,7 +87,7 @@ def assert_promise_kept(report, then):
 
 @pytest.mark.parametrize("rule", RULES)
 def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
-    chance, remedies = random.Random(rule), 0
+    chance, remedies, app = random.Random(rule), 0, Headless(size=(80, 24))
     for _ in range(30):
         X, labels, options = small_problem(chance, rule)
         runs = follow_commands(cli, [word for name, value in options.items() for word in (flag(name), value)])
@@ -100,7 +100,7 @@ def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
             assert "Nothing more" in report and not can_get_right(X, labels, 0), report
             assert "fewest possible" not in report or not can_get_right(X, labels, wrong - 1), report
 
-        app = Headless(size=(80, 24), **options).press("G")
+        app.open(**options).press("G")
         for _, expected in runs:
             classifier = app.experiment.run.result_line(app.experiment.state).classifier
             assert [classifier.bias, *classifier.weights] == [expected["bias"], *expected["weights"]], options

@@ -16,7 +16,7 @@ from perceptron_tui.plotting.data_scene import DataScene, Overlay
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink, Look
 from perceptron_tui.plotting.projection import Boundary, Projection
-from perceptron_tui.tui.widgets.canvas import Tile
+from perceptron_tui.tui.widgets.canvas import strips_of
 from tests.benchmarks.timing import at_most, best_of, speedup
 
 WIDTH, HEIGHT = 100, 35
@@ -25,16 +25,16 @@ WIDTH, HEIGHT = 100, 35
 def our_frames(data):
     """Each frame turns the line by 5°, recounts the mistakes, and ends as styled rows ready for Textual."""
     run = Experiment(data, Settings()).run
-    grid, tile = Grid.blank(WIDTH, HEIGHT, Look()), Tile()
+    grid = Grid.blank(WIDTH, HEIGHT, Look())
     scene, old, ghost = DataScene(Projection(run), grid.copy(), run.line(run.start)), grid.copy(), None
     for turn in count():
         angle = math.radians(5.01 * turn)
         line = Line(run, 100 * np.array([math.cos(angle), math.sin(angle)]), 0.0)
         companions = [Companion(Boundary.of(ghost or line), "", Ink.GHOST, ".", 2)]
         scene.draw(grid, Overlay(line, line, companions, turn % run.rows))
-        tile.show(grid, grid.differs_from(old))
+        changed_rows = np.flatnonzero(grid.differs_from(old).any(axis=1)).tolist()
         old, ghost = grid.copy(), line
-        yield [tile.render_line(y) for y in range(HEIGHT)]
+        yield strips_of(grid, changed_rows)
 
 
 def plotext_frames(data):

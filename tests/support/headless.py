@@ -5,6 +5,7 @@ import inspect
 import re
 import sys
 from contextlib import AsyncExitStack, contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -43,6 +44,17 @@ class Clockless(PerceptronApp):
         self.session.background.soon = self.errands.put
         self.session.background.start = lambda work, done: self.errands.put(lambda: done(work()))
 
+    def _unpainted(self, screen):
+        """Screens are painted when a test looks at them, and not at each change."""
+        screen._compositor_refresh = lambda: screen._dirty_widgets.clear()
+        return screen
+
+    def get_default_screen(self):
+        return self._unpainted(super().get_default_screen())
+
+    def push_screen(self, screen, callback):
+        return super().push_screen(self._unpainted(screen), callback)
+
     def _wake(self, seconds=0):
         pass
 
@@ -61,14 +73,24 @@ class Headless:
         self.session, self.screen = self.app.session, self.app.main
         self.screen.plot._glide._is_wanted = glides
         OPEN.append(self)
+        self._context = copy_context()
         with _keeping_streams():
-            self._runner.run(self._stack.enter_async_context(self.app.run_test(size=size)))
+            self._run(self._stack.enter_async_context(self.app.run_test(size=size)))
         self.settle()
+
+    def open(self, data=None, **options):
+        """Other data in the same app, which is quicker than starting another."""
+        experiment = Experiment.from_recipe(resolve(data, None, options))
+        return self._post(Request(lambda: opening.show(self.session, experiment))).settle()
 
     def close(self):
         OPEN.remove(self)
         with _keeping_streams(), self._runner:
-            self._runner.run(self._stack.aclose())
+            self._run(self._stack.aclose())
+
+    def _run(self, work):
+        loop = self._runner.get_loop()
+        return loop.run_until_complete(loop.create_task(work, context=self._context))
 
     def within(self, action):
         """Call it inside the app's event loop, and let all that follows from it happen."""
@@ -78,7 +100,7 @@ class Headless:
             await self._idle()
             return result
 
-        return self._runner.run(act())
+        return self._run(act())
 
     async def _idle(self):
         loop = asyncio.get_running_loop()
@@ -90,7 +112,7 @@ class Headless:
 
     def _is_at_work(self):
         listings = [worker for worker in self.app.workers if worker.name == "_load_directory"]
-        return self.app.input.is_busy or any(not worker.is_finished for worker in listings)
+        return not self.app.input.is_at_rest or any(not worker.is_finished for worker in listings)
 
     def _post(self, message):
         self.within(lambda: self.app.post_message(message))
@@ -138,6 +160,8 @@ class Headless:
         goal = self.experiment.position + steps
 
         def run_on():
+            if self.session.playback.is_playing:
+                self.session.playback.play()  # so that the time since the key does not count
             while self.session.playback.is_playing and self.experiment.position < goal:
                 self.app.train()
 
@@ -217,6 +241,7 @@ class Headless:
     @property
     def plot(self):
         """The plot pane's cells, with their inks and papers."""
+        assert self.strips
         return self.screen.plot.grid
 
     def place(self, name):

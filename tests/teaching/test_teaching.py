@@ -122,6 +122,46 @@ def test_every_walkthrough_plays_to_its_end(name):
     assert "You have finished" in app.words() and "✓ done" in app.press("w").text
 
 
+def page_of(name, number):
+    return open_walkthrough(name).press("escape > " * (number - 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "giveaways"),
+    [
+        ("neuron", 3, ["total 0.6", "total 1.3", "friend: 1"]),
+        ("neuron", 4, ["-0.4", "x2 = 1"]),
+        ("neuron", 5, ["wrong 2", "50%"]),
+        ("and-gate", 6, ["12"]),
+        ("and-gate", 7, ["wrong 1", "75%", "1 of"]),
+        ("geometry", 6, ["97.5"]),
+        ("xor", 7, ["-0.2", "x3 = 0"]),
+        ("iris", 2, ["75"]),
+    ],
+)
+def test_the_screen_neither_tells_an_answer_nor_contradicts_its_question(name, number, giveaways):
+    app = page_of(name, number)
+    beside = " ".join(app.words(pane) for pane in app.shown - {"lesson"})
+    assert app.session.walkthrough.is_asking and [each for each in giveaways if each in beside] == []
+    if app.session.walkthrough.page.answer == "wrong":
+        assert not {Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE} & set(app.plot.inks.ravel())
+        assert {Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE} & set(app.press("enter").type("?").plot.inks[:-1].ravel())
+
+
+def test_the_first_walkthrough_shows_no_symbol_before_it_teaches_them():
+    app = open_walkthrough("neuron")
+    for _ in range(3):
+        assert app.shown == {"status", "plot", "lesson", "message"}
+        assert not re.search(r"[θΣη·≥]|\b[wxy]\d?\b", app.text.rpartition("\n")[0]), app.text
+        app.press(">")
+    assert "θ (theta)" in app.words("lesson") and "θ = 1" in app.pane("plot")
+
+
+def test_a_page_that_says_nothing_of_panes_has_the_arithmetic_and_the_log():
+    Path("mine.toml").write_text(GOOD)
+    assert {"plot", "step", "log"} <= Headless().press("w pagedown enter").type("mine.toml").shown
+
+
 def test_the_learner_can_stray_return_turn_back_and_resume():
     app = open_walkthrough("and-gate").press("> > enter").type("0.5 0.5")
     assert "Not yet. w1 becomes" in app.words()
@@ -190,6 +230,8 @@ def test_a_teachers_file_takes_its_numbers_from_the_run():
         ('title = "{w.__class__}"', "title"),
         ('until = { outcome = "convergd" }', "until"),
         ("widest = 3", "widest"),
+        ('hide = "counts"', "hide"),
+        ('hide = ["answers", []]', "hide"),
     ],
 )
 def test_a_mistake_is_reported_with_its_page_and_field(addition, field):

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from perceptron_tui.files.drafts import find_drafts
+from perceptron_tui.files.saved import open_saved
 from tests.support.terminal import APP, Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -210,3 +211,36 @@ def test_copying_reaches_the_terminal_through_tmux():
             assert base64.b64decode(copied[1]) == b"perceptron-tui and"
     finally:
         subprocess.run([*tmux, "kill-server"], capture_output=True)
+
+
+def test_the_terminal_is_asked_for_true_colour_and_its_background():
+    with Terminal([*APP, "and", "--init", "-1,1,1"], answers=False) as terminal:
+        terminal.until(lambda: b"\x1b[6n" in terminal.received)
+        assert b"\x1bP$qm" in terminal.received and b"\x1b]11;?" in terminal.received
+        terminal.answers = True
+        terminal.send("\x1bP1$r0;48:2::1:2:3m\x1b\\\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b[1;2R")
+        terminal.until(
+            lambda: terminal.screen.buffer[34][0].bg == "ffffff" and b"48;2;207;228;250" in terminal.received
+        )
+        assert "step 0 " in terminal.line(0) and "nothing" not in terminal.text
+
+
+def test_keys_sent_before_the_first_screen_reach_each_dialog_in_turn():
+    Path("t.csv").write_text("a,y\n1,p\n2,q\n")
+    with Terminal([*APP, "and"], size=(80, 24)) as terminal:
+        terminal.until(lambda: b"\x1b[6n" in terminal.received)
+        terminal.send(":rate\r0.5\r?j\r1\x1b[6~\x1b[5~3nsfirst\rot.\t\r")
+        terminal.expect("Open with these choices")
+    saved = open_saved("first.json")
+    assert (saved.position, saved.experiment.run.rate) == (2, 0.5)
+
+
+def test_moving_the_focus_does_not_repaint_the_screen():
+    with Terminal(APP) as terminal:
+        terminal.expect("q quit")
+        terminal.quiet()
+        whole = len(terminal.received)
+        terminal.send("\t")
+        terminal.expect("┏━ 4 Log")
+        terminal.quiet()
+        assert len(terminal.received) - whole < whole / 2

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK
-from perceptron_tui.tui.commands.command import Command
 from perceptron_tui.tui.state import touring
 from perceptron_tui.tui.state.modes.by_hand import ByHand
 from perceptron_tui.tui.state.modes.editing import Editing
@@ -12,6 +11,7 @@ from perceptron_tui.tui.state.modes.mode import Mode
 from perceptron_tui.tui.state.modes.quiz import Quiz
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.state.walkthrough import Walkthrough
+from perceptron_tui.tui.widgets.command import Command
 
 M = TypeVar("M", bound=Mode)
 Keys = tuple[str, ...]

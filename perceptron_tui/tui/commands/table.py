@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 from perceptron_tui.tui.commands import modes
-from perceptron_tui.tui.commands.command import Command
 from perceptron_tui.tui.dialogs.browser import Browser
 from perceptron_tui.tui.dialogs.confirmation import quit_or_ask
 from perceptron_tui.tui.dialogs.glossary import Glossary
@@ -20,6 +19,7 @@ from perceptron_tui.tui.state.modes.editing import Editing
 from perceptron_tui.tui.state.modes.quiz import Quiz
 from perceptron_tui.tui.state.panes import FOCUS_ORDER
 from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.widgets.command import Command
 from perceptron_tui.tui.widgets.messages import Suspend
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}

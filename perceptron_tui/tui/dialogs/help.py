@@ -8,10 +8,10 @@ from textual.binding import Binding, BindingType
 
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.tui.commands.command import Command
 from perceptron_tui.tui.dialogs.glossary import Glossary
 from perceptron_tui.tui.dialogs.menu import Menu
 from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.widgets.command import Command
 from perceptron_tui.tui.widgets.item_list import Item
 from perceptron_tui.tui.widgets.messages import request
 

@@ -14,11 +14,11 @@ from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.lesson_reader import open_lesson
 from perceptron_tui.teaching.lessons import BUILT_IN
-from perceptron_tui.tui.commands.command import Command
 from perceptron_tui.tui.state import opening, touring, tuning
 from perceptron_tui.tui.state.background import Action
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.terminal.colours import Fading, filter_for
+from perceptron_tui.tui.widgets.command import Command
 from perceptron_tui.tui.widgets.messages import request
 from perceptron_tui.tui.widgets.prose import inked
 

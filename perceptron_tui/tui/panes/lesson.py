@@ -25,7 +25,7 @@ class LessonPane(Pane):
         has_changed = self._text.show(spaced(place.paragraphs(self.session.experiment)), self.session.look)
         if has_changed:
             self.scroller.scroll_y = 0
-        self.set_titles(place.heading, "  ".join(self._ways_on(place)))
+        self.set_titles(place.heading, self._ways_on(place))
         return has_changed
 
     def _ways_on(self, place: Walkthrough) -> list[str]:
@@ -41,6 +41,6 @@ class LessonPane(Pane):
             ways.append("> skip")
         else:
             ways.append(f"{'enter' if session.panes.focus == 'plot' else '>'} {'finish' if place.is_last else 'next'}")
-        if place.index and len(ways) < 3:
+        if place.index:
             ways.append("< back")
         return ways

@@ -62,5 +62,5 @@ class MessageLines(Pane):
             return "The run has ended. Working out why…"
         if session.walkthrough and not (ending.remedy and session.walkthrough.page.remedy):
             return ending.sentence
-        offer = f"f to {ending.offer}" if ending.remedy else "g to rewind, 6 for the results, or 1 for other data"
+        offer = f"f to {ending.offer}" if ending.remedy else "g to rewind, or 6 for the results"
         return f"{ending.sentence} Press {offer}."

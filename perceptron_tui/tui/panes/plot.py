@@ -27,7 +27,6 @@ from perceptron_tui.tui.widgets.canvas import Canvas
 from perceptron_tui.tui.widgets.messages import request
 
 _WIDTH_FOR_TWO_VIEWS = 112
-_TILES = 6
 _RIGHT_BUTTON = 3
 
 
@@ -40,7 +39,7 @@ class PlotPane(Canvas, can_focus=True):
     ]
 
     def __init__(self, session: Session, glides: bool) -> None:
-        super().__init__(session, "plot", _TILES)
+        super().__init__(session, "plot")
         self._glide = Glide(glides)
         self._scene: tuple[object, DataScene] | None = None
         self._limits: tuple[object, SteadyLimits] | None = None

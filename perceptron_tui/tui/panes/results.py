@@ -35,7 +35,7 @@ class ResultsPane(Pane):
     def update_text(self) -> bool:
         session, kept = self.session, self.session.experiment.run.keeper.name
         shows_theory = session.panes.side == self.id
-        self.set_titles(f"Results of the {kept}" if kept else "Results", "" if shows_theory else "press 6 for theory")
+        self.set_titles(f"Results of the {kept}" if kept else "Results", [] if shows_theory else ["press 6 for theory"])
         if session.hides(Hidden.LINE):
             return self._text.show([("Hidden until you have answered.", Ink.MUTED)], session.look)
         lines: list[Span] = [(Verbatim(text), ink) for text, ink in (*self._comparison(), *self._scores())]

@@ -32,7 +32,7 @@ class SettingsPane(ListPane):
         for title, names in further.items() if is_open else ():
             self._names += [None, *names]
             items += [Item(title), *map(self._item, names)]
-        self.set_titles("Settings", "" if is_open else "press 2 for more")
+        self.set_titles("Settings", [] if is_open else ["press 2 for more"])
         self.set_class(is_open, "open")
         self.show_items(
             items, self._names.index(session.panes.setting) if session.panes.setting in self._names else None

@@ -11,19 +11,25 @@ from textual.message import Message
 
 from perceptron_tui.tui.terminal.link import Link
 from perceptron_tui.tui.terminal.replies import QUESTIONS, Replies
+from perceptron_tui.tui.terminal.shadow import Shadow
 
 SECONDS_TO_DRAIN = 2.0
 
 
-def metered(base: type[Driver], link: Link, asks_about_colours: bool, on_answer: Callable[[], object]) -> type[Driver]:
+def metered(
+    base: type[Driver], link: Link, shadow: Shadow, asks_about_colours: bool, on_answer: Callable[[], object]
+) -> type[Driver]:
     replies = Replies()
 
     class MeteredDriver(base):  # type: ignore[valid-type,misc]
         def write(self, data: str) -> None:
+            # On Windows Textual cuts its output into lengths, in the middle of anything.
+            data = data if sys.platform == "win32" else shadow.thin(data)
             link.written += len(data.encode(errors="replace"))
             super().write(data)
 
         def start_application_mode(self) -> None:
+            shadow.forget()
             super().start_application_mode()
             # Asked before any frame, the query measures the bare round trip. Its answer follows any replies.
             if not self.is_headless and getattr(self, "_writer_thread", None):

@@ -29,7 +29,17 @@ class InputOrder:
     ) -> None:
         self._app, self._deliver, self._on_done = app, deliver, on_done
         self._waiting: deque[events.Event] = deque()
-        self.is_busy = False
+        self._has_started = asyncio.Event()
+        self._is_busy = False
+
+    def start(self) -> None:
+        """Keys that come before the first screen is ready wait for this."""
+        self._has_started.set()
+        self._work()
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self._has_started.is_set() and not self._is_busy
 
     def add(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and event.key.rpartition("+")[2] in _MODIFIERS:
@@ -37,20 +47,24 @@ class InputOrder:
         if isinstance(event, events.MouseMove) and self._waiting and isinstance(self._waiting[-1], events.MouseMove):
             self._waiting.pop()
         self._waiting.append(event)
-        if not self.is_busy:
-            self.is_busy = True
+        self._work()
+
+    def _work(self) -> None:
+        if not self._is_busy:
+            self._is_busy = True
             work: WorkType[None] = self._work_through
             self._app.run_worker(work)
 
     async def _work_through(self) -> None:
-        await self.settle()
+        await self._has_started.wait()
+        await self._settle()
         while self._waiting and self._app.is_running:
             event = self._waiting.popleft()
             if not (isinstance(event, events.Key) and event.is_printable):
                 await self._finish_search()
             await self._deliver(event)
-            await self.settle(self._under(event))
-        self.is_busy = False
+            await self._settle(self._under(event))
+        self._is_busy = False
         self._on_done()
 
     def _under(self, event: events.Event) -> DOMNode | None:
@@ -64,9 +78,9 @@ class InputOrder:
             each for each in self._app.workers if each.node is self._app.screen and not each.is_finished
         ]:
             await asyncio.gather(*(each.wait() for each in searches), return_exceptions=True)
-            await self.settle()
+            await self._settle()
 
-    async def settle(self, start: DOMNode | None = None) -> None:
+    async def _settle(self, start: DOMNode | None = None) -> None:
         app, calm_passes = self._app, 0
         while calm_passes < _PASSES and app.is_running and app.screen_stack:
             before = app.screen, app.focused

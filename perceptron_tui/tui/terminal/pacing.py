@@ -12,7 +12,7 @@ from perceptron_tui.tui.terminal.link import Link
 
 _FRAME_SECONDS = 1 / 62
 # When training runs flat out, each frame is paid for in steps.
-_FLAT_OUT_FRAME_SECONDS = 1 / 30
+_FLAT_OUT_FRAME_SECONDS = 1 / 20
 _BLOCKED_SECONDS = 0.1
 _SMALLEST_PART = 1500
 
@@ -72,6 +72,8 @@ class Pacing:
 
     def note_painting(self) -> None:
         """Follow what was just written with a query, whose answer says that it has arrived."""
+        if self.is_holding:
+            self._app.screen.refresh()  # Textual throws away what it lays out during a batch
         if self.link.written > self._asked_at_byte and self._app.is_running and not self._app.is_headless:
             self._send(self.link.query(monotonic()))
             self._asked_at_byte = self.link.written

@@ -1,5 +1,6 @@
 """What all panes share."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import events
@@ -13,6 +14,8 @@ from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.messages import request
 
 _BYTES_A_CELL = 3
+_USUAL_WIDTH = 40
+"""Of a pane that has not been laid out yet."""
 
 
 class Pane(Widget):
@@ -43,9 +46,14 @@ class Pane(Widget):
     def numbered(self, title: str) -> str:
         return f"{FOCUS_ORDER.index(self.id) + 1} {title}" if self.id in FOCUS_ORDER else title
 
-    def set_titles(self, title: str, footnote: str = "") -> None:
-        """Only when they change, since it repaints the whole pane."""
-        titles = self.session.look.spell(self.numbered(title)), self.session.look.spell(footnote)
+    def set_titles(self, title: str, notes: Sequence[str] = ()) -> None:
+        """With as many of the notes as fit in the bottom border. Only a change is set, since it repaints the pane."""
+        spell, room = self.session.look.spell, (self.outer_size.width or _USUAL_WIDTH) - 6
+        footnote = ""
+        for note in map(spell, notes):
+            if len(longer := f"{footnote}  {note}".strip()) <= room:
+                footnote = longer
+        titles = spell(self.numbered(title)), footnote
         if titles != self._titles:
             self._titles = titles
             self.border_title, self.border_subtitle = (Content(text) if text else None for text in titles)

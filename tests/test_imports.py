@@ -1,0 +1,23 @@
+"""No two modules of the app import each other, even for types."""
+
+import ast
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import perceptron_tui
+
+ROOT = Path(perceptron_tui.__file__).parent
+
+
+def imports_of(path):
+    statements = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.ImportFrom)]
+    return {
+        name for node in statements for alias in node.names for name in (node.module, f"{node.module}.{alias.name}")
+    }
+
+
+def test_the_apps_modules_can_be_put_in_order():
+    modules = {".".join(path.relative_to(ROOT.parent).with_suffix("").parts): path for path in ROOT.glob("tui/**/*.py")}
+    graph = {name: imports_of(path) & set(modules) for name, path in modules.items()}
+    order = list(TopologicalSorter(graph).static_order())
+    assert order.index("perceptron_tui.tui.state.session") < order.index("perceptron_tui.tui.app")
