@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 
 # Every non-ASCII character that the program prints, with its stand-in. A test keeps this complete.
 ASCII = str.maketrans({
-    "η": "eta", "θ": "theta", "γ": "gamma", "λ": "lambda", "Σ": "sum", "½": "1/2 ", "²": "^2", "ᵀ": "'",
+    "η": "eta", "θ": "theta", "γ": "gamma", "λ": "lambda", "Σ": "SUM", "½": "1/2 ", "²": "^2", "ᵀ": "'",
     "·": "*", "×": "x", "±": "+/-", "≥": ">=", "≤": "<=", "≈": "~", "‖": "|", "…": "...", "•": "|",
     "→": "->", "←": "<-", "↑": "^", "↓": "v", "↗": "/", "↖": "\\", "↘": "\\", "↙": "/", "▸": ">",
     "●": "O", "▲": "X", "○": "o", "△": "x", "◆": "#", "◇": "%", "✗": "x", "✓": "+", "★": "*", "◉": "@",

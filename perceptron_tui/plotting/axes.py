@@ -40,18 +40,25 @@ def draw_axes(grid: Grid, area: Rect, x: Axis, y: Axis | None, names: tuple[str,
     if not area.y:
         return
     spell = grid.look.spell
-    across = tuple((share, spell(label)) for share, label in x.ticks(area.width // 6))
+    across = tuple((_middle_of_cell(share, area.width), spell(label)) for share, label in x.ticks(area.width // 6))
     up: strokes.Ticks = ()
     if y is not None:
         # plotext sizes the margin by its labels, so they are all given the width that was set aside.
         ticks = _ticks_upwards(y, area.height) or [(0.0, "")]
-        up = tuple((share, _flush_right(spell(label), area.x - 1)) for share, label in ticks)
+        up = tuple(
+            (_middle_of_cell(share, area.height), _flush_right(spell(label), area.x - 1)) for share, label in ticks
+        )
     for row, line in enumerate(strokes.axis_lines(across, up, grid.width, area.height + 2), area.y):
         grid.text(0, row, line.rstrip(), Ink.MUTED)
     lines = grid.part(max(area.x - 1, 0), area.y, grid.width, area.height + 1)
     lines.inks[:] = Ink.FAINT
     grid.text(0, 0, f"↑ {names[1]}" if y else "", Ink.MUTED)
     grid.part(area.x + 2, area.y + area.height, grid.width, 1).right(0, f" {names[0]} →", Ink.MUTED)
+
+
+def _middle_of_cell(share: float, cells: int) -> float:
+    """On the edge between two cells, plotext could round the other way than the points do."""
+    return (min(int(share * cells), cells - 1) + 0.5) / cells
 
 
 def _flush_right(label: str, width: int) -> str:

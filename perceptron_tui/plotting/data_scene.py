@@ -77,11 +77,11 @@ class DataScene:
         if overlay.shows_line:
             self.boundaries.draw(plot, overlay.model, overlay.companions, self._marks.occupied, overlay.shows_arrow)
         self._draw_points(plot, overlay)
+        if overlay.current is not None:
+            self._spotlight(plot, int(self._marks.cells[overlay.current]))
         for cell in self._marks.cells[list(overlay.ringed)].tolist():
             if cell != OUT_OF_VIEW:
                 annotations.bracket(plot, self._marks.occupied, cell, "()", Ink.ALERT)
-        if overlay.current is not None:
-            self._spotlight(plot, int(self._marks.cells[overlay.current]))
         if overlay.cursor:
             self._draw_cursor(plot, overlay.cursor)
         return Caption("no line: two features of many" * (self.projection.kind is Kind.PAIR), self._legend(overlay))

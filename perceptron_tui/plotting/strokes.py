@@ -75,7 +75,7 @@ def axis_lines(across: Ticks, up: Ticks, width: int, height: int) -> list[str]:
     figure.axes(False, side=1)
     figure.axes(bool(up), axis="y", side=0)
     for name, ticks in (("x", across), ("y", up)):
-        shares = [min(max(share, _EDGE), 1 - _EDGE) for share, _ in ticks]
+        shares = [share for share, _ in ticks]
         figure.ruler(name).lim(0, 1).alignment(lim="edge").ticks(shares, [label for _, label in ticks])
     lines: list[str] = figure.build().string(colorless=True).split("\n")
     return lines[:height]

@@ -160,9 +160,12 @@ class PerceptronApp(App[None], inherit_bindings=False):
     def on_take_picture(self, wish: TakePicture) -> None:
         """The prompt that asked for its name has only just closed, so the panes are drawn and laid out first."""
         self.main.show(has_changed=True, has_moved=False, most_bytes=math.inf)
+        self.main.key_bar.visible = False
         self.main._refresh_layout()  # Textual would wait for its timer, and for room on the link
-        self.main.refresh()
-        self._soon(partial(wish.use, self.export_screenshot(simplify=True)))
+        picture = self.export_screenshot(simplify=True)
+        self.main.key_bar.visible = True
+        self.main.refresh(layout=True)
+        self._soon(partial(wish.use, picture))
 
     def on_quit(self) -> None:
         self.exit()
@@ -224,6 +227,8 @@ class PerceptronApp(App[None], inherit_bindings=False):
 
     def post_display_hook(self) -> None:
         self.pacing.note_painting()
+        if self.screen_stack and self.screen.outer_size != self.size:
+            self._shadow.forget()  # what was laid out for the old size did not land where it was meant to
 
     def copy_to_clipboard(self, text: str) -> None:
         super().copy_to_clipboard(text)

@@ -64,6 +64,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.panes: dict[str, Pane] = {str(pane.id): pane for pane in panes}
         """In the order in which a frame sends them."""
         self._side = Container(*(self.panes[name] for name in _SIDE), id="side")
+        self.key_bar = KeyBar()
         self._arrangement: Arrangement | None = None
         self._bindings_key: object = None
         self._unsent: deque[Pane] = deque()
@@ -75,7 +76,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         yield self.panes["status"]
         yield Container(self.plot, self._side, self.panes["step"], id="body")
         yield self._message
-        yield KeyBar()
+        yield self.key_bar
         yield Static("More room, please: {}x{} at least.".format(*LEAST_SIZE), id="plea")
 
     def follow(self) -> None:

@@ -1,5 +1,7 @@
 """The shape of the plot, its equation, zooming, crowded cells, the neuron and weight space."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -108,3 +110,14 @@ def test_weight_space_has_two_colours_a_cell_and_a_long_path_stays_thin():
     assert is_split.sum() > 30 and (app.plot.inks[is_split] - Ink.HEAT != app.plot.papers[is_split] - Paper.HEAT).all()
     is_path = (app.plot.codes > 0x2800) & np.isin(app.plot.inks, (Ink.TEXT, Ink.CHANGED))
     assert app.experiment.state.updates > 3000 and 10 < is_path.sum() < 0.1 * is_path.size
+
+
+@pytest.mark.parametrize("height", range(24, 34))
+def test_a_point_is_on_the_row_of_its_tick_at_any_height(height):
+    lines = Headless(points="1,1,0 2,2,0 3,3,1 4,4,1", bias="none", size=(80, height)).pane("plot").splitlines()
+    ticked = [line for line in lines if re.match(r"┃ +[1-4]┤", line)]
+    assert ticked and all(re.search("[●▲]", line) for line in ticked)
+
+
+def test_the_current_sample_keeps_its_ring():
+    assert len(re.findall(r"\([●▲]\)", Headless("xor").press("G").pane("plot"))) == 4

@@ -22,6 +22,7 @@ from perceptron_tui.tui.widgets.messages import Request
 
 OPEN = []
 """Apps that are still running. A fixture closes them after each test."""
+_PARSED = {}
 _MANY = 100_000
 _MOUSE = {
     "press": events.MouseDown,
@@ -40,9 +41,22 @@ class Clockless(PerceptronApp):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
+        self._share_parsed_styles()
         self.errands = SimpleQueue()
         self.session.background.soon = self.errands.put
         self.session.background.start = lambda work, done: self.errands.put(lambda: done(work()))
+
+    def _share_parsed_styles(self):
+        """Parsing the same stylesheets anew would be a third of the time that an app takes to start."""
+        parse = self.stylesheet._parse_rules
+
+        def parse_once(css, **how):
+            key = css, self.stylesheet._variables.get("background"), *how.values()
+            if key not in _PARSED:
+                _PARSED[key] = parse(css, **how)
+            return _PARSED[key]
+
+        self.stylesheet._parse_rules = parse_once
 
     def _unpainted(self, screen):
         """Screens are painted when a test looks at them, and not at each change."""
@@ -78,9 +92,9 @@ class Headless:
             self._run(self._stack.enter_async_context(self.app.run_test(size=size)))
         self.settle()
 
-    def open(self, data=None, **options):
+    def open(self, data=None, preset=None, **options):
         """Other data in the same app, which is quicker than starting another."""
-        experiment = Experiment.from_recipe(resolve(data, None, options))
+        experiment = Experiment.from_recipe(resolve(data, preset, options))
         return self._post(Request(lambda: opening.show(self.session, experiment))).settle()
 
     def close(self):
@@ -246,7 +260,7 @@ class Headless:
 
     def place(self, name):
         assert name in self.shown or name == "footer", f"{name} is not on show"
-        return (self.screen.query_one("KeyBar") if name == "footer" else self.screen.panes[name]).region
+        return (self.screen.key_bar if name == "footer" else self.screen.panes[name]).region
 
     def pane(self, name):
         place = self.place(name)

@@ -135,6 +135,7 @@ def page_of(name, number):
         ("and-gate", 6, ["12"]),
         ("and-gate", 7, ["wrong 1", "75%", "1 of"]),
         ("geometry", 6, ["97.5"]),
+        ("threshold", 5, ["-5"]),
         ("xor", 7, ["-0.2", "x3 = 0"]),
         ("iris", 2, ["75"]),
     ],
@@ -154,6 +155,8 @@ def test_the_first_walkthrough_shows_no_symbol_before_it_teaches_them():
         assert app.shown == {"status", "plot", "lesson", "message"}
         assert not re.search(r"[θΣη·≥]|\b[wxy]\d?\b", app.text.rpartition("\n")[0]), app.text
         app.press(">")
+    assert "wrong" not in app.press("<").type("0").text
+    app.press(">")
     assert "θ (theta)" in app.words("lesson") and "θ = 1" in app.pane("plot")
 
 

@@ -81,3 +81,10 @@ def test_every_symbol_that_can_reach_the_screen_is_explained():
 )
 def test_the_words_of_the_top_line_and_the_plot_have_entries_of_their_own(words):
     assert all(word.rstrip("s") in look_up(word)[0].heading for word in words.split())
+
+
+def test_a_click_in_the_browser_enters_a_folder_or_opens_a_file():
+    Path("tables").mkdir()
+    written(text_of(ROWS, "a,b,k"), "tables/own.csv")
+    app = Headless("and").press("o").click_on("tables").click_on("own.csv")
+    assert "Open with these choices" in app.text

@@ -60,7 +60,7 @@ def shake(seed, actions):
     look = Look(chance.choice(["dark", "light"]), chance.choice([0, 16, 256, 2**24]), is_ascii=seed % 2 == 1)
     app, visited = Headless(look=look, glides=True, **STARTS[seed % len(STARTS)]), set()
     session, size = app.session, SIZES[0]
-    for _ in range(actions):
+    for action in range(actions):
         roll = chance.random()
         if roll < 0.02:
             size = chance.choice(SIZES)
@@ -73,14 +73,17 @@ def shake(seed, actions):
         elif (key := chance.choice(KEYS)) != "." or not session.prompt:
             app.send(key)
         app.within(app.app.train)
-        text = app.settle(turns=3).text
-        assert not look.is_ascii or text.isascii()
-        assert not size[1] or {cell_len(line) for line in text.split("\n")} == {size[0]}
         visited |= {session.view.name, type(app.dialog).__name__, type(session.mode).__name__}
+        # As on a slow link, several actions share a frame.
+        if action % 4 == 0:
+            text = app.settle(turns=6).text
+            assert not look.is_ascii or text.isascii()
+            assert not size[1] or {cell_len(line) for line in text.split("\n")} == {size[0]}
     session.playback.cancel_chore()
     return visited
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_no_input_raises(seed):
-    assert len(shake(seed, 900) & {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Editing", "Quiz"}) > 4
+    places = {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Menu", "Editing", "Quiz", "ByHand"}
+    assert len(shake(seed, 900) & places) > len(places) / 2

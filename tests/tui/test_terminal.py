@@ -40,7 +40,7 @@ def test_a_line_learns_on_iris_and_keys_typed_ahead_keep_their_order():
         assert base64.b64decode(copied[1]) == b"perceptron-tui iris"
         terminal.until(Path("iris.svg").exists)
         picture = Path("iris.svg").read_text()
-        assert "versicolor" in picture and "Export" not in picture
+        assert "versicolor" in picture and not re.search("Export|confirm|Write", picture)
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", "exception", signal.SIGTERM, signal.SIGHUP])
@@ -244,3 +244,20 @@ def test_moving_the_focus_does_not_repaint_the_screen():
         terminal.expect("┏━ 4 Log")
         terminal.quiet()
         assert len(terminal.received) - whole < whole / 2
+
+
+def test_a_window_that_shrinks_during_play_ends_up_whole():
+    with (
+        Terminal([*APP, "and", "--play", "--speed", "30"]) as terminal,
+        Terminal([*APP, "and"], size=(80, 24)) as fresh,
+    ):
+        terminal.expect("step [1-9]")
+        terminal.resize(80, 24)
+        fresh.expect("step 0")
+        fresh.send("+++G")
+        for each in (terminal, fresh):
+            each.expect("Converged in")
+            each.send("g")
+            each.expect("Press space")
+            each.quiet()
+        assert terminal.text == fresh.text

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text, TextType
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import DirectoryTree
+from textual.binding import BindingType
+from textual.widgets import DirectoryTree, Input
 
 from perceptron_tui.data.document import decode
 from perceptron_tui.errors import InputError
@@ -19,8 +20,9 @@ from perceptron_tui.tui.state import opening
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.messages import request
 from perceptron_tui.tui.widgets.prose import Prose, Verbatim
-from perceptron_tui.tui.widgets.text_input import TextInput
+from perceptron_tui.tui.widgets.text_input import MOVES_WHILE_TYPING, TextInput
 
+_MOST_NAMES = 1000
 _PREVIEW_LINES = 5
 _PREVIEW_BYTES = 4096
 
@@ -50,7 +52,9 @@ class Files(DirectoryTree, can_focus=False):
         shown = [path for path in paths if path.name[0] != "." or self._wanted.startswith(".")]
         if self.root.data is not None:
             shown.append(self.root.data.path / os.pardir)
-        return [path for path in shown if self._wanted in path.name.casefold()]
+        matching = [path for path in shown if self._wanted in path.name.casefold()]
+        # The shortest names are the nearest to what was typed.
+        return sorted(matching, key=lambda path: len(path.name))[:_MOST_NAMES]
 
     def process_label(self, label: TextType) -> Text:
         return Text(plain(str(label)))
@@ -63,12 +67,7 @@ class Files(DirectoryTree, can_focus=False):
 
 class Browser(Dialog):
     AUTO_FOCUS = "TextInput"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "move(1)"),
-        Binding("up", "move(-1)"),
-        Binding("pagedown", "move(10)"),
-        Binding("pageup", "move(-10)"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = MOVES_WHILE_TYPING
     keys = "↑↓ move   Tab complete   Enter open   Esc close"
 
     def __init__(self, session: Session) -> None:
@@ -120,10 +119,11 @@ class Browser(Dialog):
             self._files.move_cursor_to_line(min(max(self._files.cursor_line + by, 0), count - 1))
             self._show_preview()
 
-    def on_tree_node_selected(self) -> None:
-        self.on_input_submitted()
-
-    def on_input_submitted(self) -> None:
+    @on(Input.Submitted)
+    @on(DirectoryTree.FileSelected)
+    @on(DirectoryTree.DirectorySelected)
+    def _choose(self) -> None:
+        self._show_preview()
         if (path := self._chosen()) is None:
             return
         if os.path.isdir(os.path.expanduser(path)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import Ink
@@ -12,19 +12,14 @@ from perceptron_tui.teaching.glossary import look_up
 from perceptron_tui.tui.dialogs.menu import Menu
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.item_list import Item
-from perceptron_tui.tui.widgets.text_input import TextInput
+from perceptron_tui.tui.widgets.text_input import MOVES_WHILE_TYPING, TextInput
 
 _ROWS = 24
 
 
 class Glossary(Menu):
     AUTO_FOCUS = "TextInput"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "move(1)"),
-        Binding("up", "move(-1)"),
-        Binding("pagedown", "move(10)"),
-        Binding("pageup", "move(-10)"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = MOVES_WHILE_TYPING
     keys = "type to search   ↑↓ move   Esc close"
 
     def __init__(self, session: Session) -> None:

@@ -25,6 +25,8 @@ class LessonPane(Pane):
         has_changed = self._text.show(spaced(place.paragraphs(self.session.experiment)), self.session.look)
         if has_changed:
             self.scroller.scroll_y = 0
+        if self.session.prompt and place.is_asking:
+            self.scroller.scroll_end(animate=False)  # where the question is
         self.set_titles(place.heading, self._ways_on(place))
         return has_changed
 

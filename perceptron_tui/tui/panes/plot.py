@@ -96,12 +96,12 @@ class PlotPane(Canvas, can_focus=True):
 
     def _draw_neuron(self, grid: Grid) -> Caption:
         session, experiment = self.session, self.session.experiment
-        step, told = experiment.step, Told.UPDATE
-        if session.upcoming is not None:
-            step, told = (
-                session.upcoming,
-                Told.INPUTS if session.walkthrough and session.walkthrough.is_asking else Told.OUTPUT,
-            )
+        step, told = session.upcoming or experiment.step, Told.UPDATE
+        is_asked = session.upcoming is not None and session.walkthrough is not None and session.walkthrough.is_asking
+        if is_asked or session.hides(Hidden.LINE):
+            told = Told.INPUTS
+        elif session.upcoming is not None:
+            told = Told.OUTPUT
         labelled = in_words if session.hides(Hidden.SYMBOLS) else in_symbols
         return draw_neuron(grid, labelled(experiment.line, step, told))
 

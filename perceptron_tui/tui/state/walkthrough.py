@@ -11,7 +11,7 @@ from perceptron_tui.teaching.facts import Facts
 from perceptron_tui.teaching.lessons import Hidden, Lesson, fill
 from perceptron_tui.tui.state.prompt import starts_a_number
 
-_BACK_ONCE_ANSWERED = frozenset([Hidden.COUNTS, Hidden.MISTAKES, Hidden.LINE])
+_COUNTS = ("epoch", "updates", "rows", "wrong", "test_wrong", "accuracy", "test_accuracy")
 
 
 class Walkthrough:
@@ -38,8 +38,11 @@ class Walkthrough:
 
     @property
     def hidden(self) -> frozenset[Hidden]:
-        is_answered = self.page.ask and not self.is_waiting
-        return self.page.hide - _BACK_ONCE_ANSWERED if is_answered else self.page.hide
+        """Once a question is answered, whatever shows its answer comes back."""
+        if self.is_asking or not self.page.ask:
+            return self.page.hide
+        hidden = self.page.hide - {Hidden.MISTAKES, Hidden.LINE}
+        return hidden - {Hidden.COUNTS} if self.page.answer in _COUNTS else hidden
 
     def upcoming(self, shown: Experiment) -> Step | None:
         """The next step, where the question is about that. The one just taken would contradict it."""

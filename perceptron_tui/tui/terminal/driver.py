@@ -46,7 +46,7 @@ def metered(
                 link.answer(message.x + 1, monotonic())
                 on_answer()
                 passed = replies.release()
-            elif isinstance(message, events.Key) and not link.has_answered:
+            elif isinstance(message, events.Key) and (not link.has_answered or replies.may_still_come):
                 passed = replies.sift(message)
             else:
                 passed = [message]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from time import monotonic
 
 from textual.events import Key
 from textual.message import Message
@@ -13,6 +14,7 @@ _END = r"(?:\^\\|\x07)"
 _COLOUR_REPLY = re.compile(rf"\^P[01]\$r([^^\x07]*){_END}")
 _BACKGROUND_REPLY = re.compile(rf"\^\]11;([^^\x07]*){_END}")
 _UNFINISHED = re.compile(r"\^(?:P(?:[01](?:\$(?:r[^^]*\^?)?)?)?|\](?:1(?:1(?:;[^^]*\^?)?)?)?)?")
+_SECONDS_OF_PATIENCE = 10
 _OUR_COLOUR = re.compile(r"48[:;]2[:;](?:\d*:)?1[:;]2[:;]3m")
 _RGB = re.compile(r"rgba?:([0-9a-f]{1,4})/([0-9a-f]{1,4})/([0-9a-f]{1,4})", re.IGNORECASE)
 
@@ -32,6 +34,12 @@ class Replies:
     def __init__(self) -> None:
         self._held: list[Key] = []
         self._text = ""
+        self._began = monotonic()
+
+    @property
+    def may_still_come(self) -> bool:
+        """A multiplexer may answer for the cursor itself, and only then pass on the terminal's replies."""
+        return bool(self._held) or monotonic() - self._began < _SECONDS_OF_PATIENCE
 
     def sift(self, key: Key) -> list[Message]:
         """What should be passed on now: keys, or what a finished reply says."""

@@ -14,6 +14,13 @@ from perceptron_tui.notation import plain
 
 _LONGEST = 20_000
 _LINE_BREAK = "⏎"
+MOVES_WHILE_TYPING: list[BindingType] = [
+    Binding("down", "move(1)"),
+    Binding("up", "move(-1)"),
+    Binding("pagedown", "move(10)"),
+    Binding("pageup", "move(-10)"),
+]
+"""For a dialog whose list is searched from an input line, which keeps the focus."""
 
 
 class TextInput(Input):

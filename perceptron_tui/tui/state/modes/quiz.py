@@ -103,7 +103,7 @@ class Quiz(Mode):
             when = ", at the epoch's end" if run.steps_per_move > 1 else f" {update_timing(settings)}"
             symbols = f", with {run.wording.where}" if run.wording.where and step.o is None else ""
             task = f"{known}. The rule: w += {update_formula(settings)}{when}{symbols}."
-        return f"Predict the next step, with η = {number(step.rate, digits)}", [
+        return f"Predict the next step, η = {number(step.rate, digits)}", [
             (describe_sample(run, step, digits, most), Ink.TEXT),
             (weights, Ink.TEXT),
             (task, Ink.CHANGED),
