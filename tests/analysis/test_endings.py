@@ -100,11 +100,11 @@ def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
             assert "Nothing more" in report and not can_get_right(X, labels, 0), report
             assert "fewest possible" not in report or not can_get_right(X, labels, wrong - 1), report
 
-        app.open(**options).press("G")
+        app.open(**options).send("G").work()
         for _, expected in runs:
             classifier = app.experiment.run.result_line(app.experiment.state).classifier
             assert [classifier.bias, *classifier.weights] == [expected["bias"], *expected["weights"]], options
-            app.press("f G")
+            app.send("f").work().send("G").work()
         remedies += len(runs) - 1
     assert remedies > 10
 

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import re
 import sys
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager
 from contextvars import copy_context
 from pathlib import Path
@@ -31,6 +32,15 @@ _MOUSE = {
     "up": events.MouseScrollUp,
     "down": events.MouseScrollDown,
 }
+
+
+class AtOnce(ThreadPoolExecutor):
+    """Textual lists folders on threads, which a test could not wait for."""
+
+    def submit(self, work, *arguments):
+        future = Future()
+        future.set_result(work(*arguments))
+        return future
 
 
 class Clockless(PerceptronApp):
@@ -87,6 +97,7 @@ class Headless:
         self.session, self.screen = self.app.session, self.app.main
         self.screen.plot._glide._is_wanted = glides
         OPEN.append(self)
+        self._runner.get_loop().set_default_executor(AtOnce())
         self._context = copy_context()
         with _keeping_streams():
             self._run(self._stack.enter_async_context(self.app.run_test(size=size)))
@@ -95,7 +106,7 @@ class Headless:
     def open(self, data=None, preset=None, **options):
         """Other data in the same app, which is quicker than starting another."""
         experiment = Experiment.from_recipe(resolve(data, preset, options))
-        return self._post(Request(lambda: opening.show(self.session, experiment))).settle()
+        return self._post(Request(lambda: opening.show(self.session, experiment))).work()
 
     def close(self):
         OPEN.remove(self)
@@ -119,21 +130,17 @@ class Headless:
     async def _idle(self):
         loop = asyncio.get_running_loop()
         await asyncio.sleep(0)
-        while (loop._ready or self._is_at_work()) and not self.app._exception:
+        while (loop._ready or not self.app.input.is_at_rest) and not self.app._exception:
             await asyncio.sleep(0 if loop._ready else 0.001)
         if self.app._exception:
             raise self.app._exception
-
-    def _is_at_work(self):
-        listings = [worker for worker in self.app.workers if worker.name == "_load_directory"]
-        return not self.app.input.is_at_rest or any(not worker.is_finished for worker in listings)
 
     def _post(self, message):
         self.within(lambda: self.app.post_message(message))
         return self
 
-    def settle(self, turns=_MANY):
-        """Let jumps, chores and background work finish, then draw."""
+    def work(self, turns=_MANY):
+        """Let jumps, chores and background work finish."""
         session = self.session
         for _ in range(turns):
             session.edits.writer.finish()
@@ -144,7 +151,11 @@ class Headless:
                 self.within(self.app.train)
             else:
                 break
-        self.within(self.app.draw)
+        return self
+
+    def settle(self, turns=_MANY):
+        """The same, and then draw."""
+        self.work(turns).within(self.app.draw)
         for _ in range(20):
             screen = self.app.screen
             if not (screen._layout_required or screen._scroll_required or screen._callbacks):

@@ -20,7 +20,24 @@ def test_the_palette_finds_a_setting_a_data_set_a_walkthrough_and_a_command():
 
 
 def test_keys_typed_ahead_find_each_dialog_and_prompt_that_the_last_one_opened():
-    keys = [*":10", "enter", "2", "down", "enter", *"0.5", "enter", "x", "escape", "s", *"mine", "enter", "n"]
+    keys = [
+        ":",
+        "pagedown",
+        "escape",
+        *":10",
+        "enter",
+        "2",
+        "down",
+        "enter",
+        *"0.5",
+        "enter",
+        "x",
+        "escape",
+        "s",
+        *"mine",
+        "enter",
+        "n",
+    ]
     app = Headless("and").send(*keys).settle()
     assert (app.step, app.experiment.run.rate, Path("mine.json").exists()) == (11, 0.5, True)
 

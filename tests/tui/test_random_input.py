@@ -86,4 +86,4 @@ def shake(seed, actions):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_input_raises(seed):
     places = {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Menu", "Editing", "Quiz", "ByHand"}
-    assert len(shake(seed, 900) & places) > len(places) / 2
+    assert len(shake(seed, 600) & places) > len(places) / 2

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from textual.binding import Binding, BindingType
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.filter import LineFilter
 from textual.fuzzy import FuzzySearch
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 
 from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.plotting.palette import Ink
@@ -50,6 +51,9 @@ class Search(Provider):
 
 
 class Palette(CommandPalette):
+    # Textual's own paging fails if the key is typed before the list has been laid out.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("pagedown", "move(10)"), Binding("pageup", "move(-10)")]
+
     def __init__(self, session: Session, commands: Sequence[Command]) -> None:
         super().__init__([Search], placeholder="A command, data set, setting or walkthrough; or a step's number")
         self._session, self._fuzzy = session, FuzzySearch()
@@ -60,6 +64,11 @@ class Palette(CommandPalette):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [filter_for(self._session.look, Fading)]
+
+    def action_move(self, by: int) -> None:
+        rows = self.query_one(OptionList)
+        if rows.highlighted is not None:
+            rows.highlighted += by
 
     def matches(self, query: str) -> Iterator[tuple[float, Entry, Sequence[int]]]:
         """Each with its score, and the letters of its name that matched."""

@@ -57,7 +57,7 @@ class InputOrder:
 
     async def _work_through(self) -> None:
         await self._has_started.wait()
-        await self._settle()
+        await self._settle(passes=1)
         while self._waiting and self._app.is_running:
             event = self._waiting.popleft()
             if not (isinstance(event, events.Key) and event.is_printable):
@@ -80,9 +80,9 @@ class InputOrder:
             await asyncio.gather(*(each.wait() for each in searches), return_exceptions=True)
             await self._settle()
 
-    async def _settle(self, start: DOMNode | None = None) -> None:
+    async def _settle(self, start: DOMNode | None = None, passes: int = _PASSES) -> None:
         app, calm_passes = self._app, 0
-        while calm_passes < _PASSES and app.is_running and app.screen_stack:
+        while calm_passes < passes and app.is_running and app.screen_stack:
             before = app.screen, app.focused
             for node in (start or app.focused or app.screen).ancestors_with_self:
                 await _caught_up(node)
