@@ -17,6 +17,8 @@ from perceptron_tui.plotting.geometry import (
 from perceptron_tui.plotting.grid import SPACE, Codes, Grid
 from perceptron_tui.plotting.palette import OUTPUT_LEVELS, Ink, Look, Paper
 
+_ZOOM_HINT = "; O zooms out"
+
 
 def tint(plot: Grid, is_positive: Bools) -> None:
     if plot.look.has_tints:
@@ -98,7 +100,8 @@ def why_no_line(has_weights: bool, slope: Slope | None, plot: Grid) -> str:
         return "the boundary is out of view"
     across, up = slope.uphill(plot.width, plot.height)
     sign = -1 if slope.along_u / 2 + slope.along_v / 2 + slope.level > 0 else 1
-    return f"the line is out of view {arrow_glyph((sign * across, sign * up))}; O zooms out"
+    note = f"the line is out of view {arrow_glyph((sign * across, sign * up))}"
+    return note + _ZOOM_HINT if plot.measure(note + _ZOOM_HINT) <= plot.width else note
 
 
 def bracket(plot: Grid, occupied: Ints, cell: int, pair: str, ink: Ink, insists: bool = False) -> None:

@@ -36,11 +36,17 @@ def _ticks_upwards(y: Axis, height: int) -> list[tuple[float, str]]:
     return y.ticks(min(8, height // 2))
 
 
+def _ticks_across(x: Axis, width: int) -> list[tuple[float, str]]:
+    """Fewer where the labels are long, so that each stays under its own tick."""
+    longest = max((len(label) for _, label in x.ticks(width // 6)), default=0)
+    return x.ticks(width // max(longest + 2, 6))
+
+
 def draw_axes(grid: Grid, area: Rect, x: Axis, y: Axis | None, names: tuple[str, str]) -> None:
     if not area.y:
         return
     spell = grid.look.spell
-    across = tuple((_middle_of_cell(share, area.width), spell(label)) for share, label in x.ticks(area.width // 6))
+    across = tuple((_middle_of_cell(share, area.width), spell(label)) for share, label in _ticks_across(x, area.width))
     up: strokes.Ticks = ()
     if y is not None:
         # plotext sizes the margin by its labels, so they are all given the width that was set aside.

@@ -1,11 +1,9 @@
-"""The Textual app: it carries out requests, and has the one timer, which trains and draws."""
+"""The Textual app: it takes input in order, and carries out what widgets request."""
 
-import asyncio
 import math
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from time import monotonic
 from typing import ClassVar
 
 from textual import events
@@ -20,6 +18,7 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.state_folder import recall
 from perceptron_tui.plotting.palette import THEMES, TRUE_COLOUR, Look
+from perceptron_tui.tui.clock import Clock, Tick
 from perceptron_tui.tui.dialogs.dialog import Dialog
 from perceptron_tui.tui.dialogs.picker import Picker
 from perceptron_tui.tui.main_screen import MainScreen
@@ -37,10 +36,6 @@ from perceptron_tui.tui.terminal.shadow import Shadow
 from perceptron_tui.tui.widgets.messages import Request, TakePicture
 
 
-class Tick(Message):
-    pass
-
-
 class PerceptronApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     TITLE = "perceptron-tui"
@@ -52,8 +47,8 @@ class PerceptronApp(App[None], inherit_bindings=False):
     ]
 
     def __init__(self, experiment: Experiment, begin: Callable[[Session], object], look: Look) -> None:
-        self.pacing, self.input = Pacing(self), InputOrder(self, self._deliver, self._wake)
-        self._shadow = Shadow()
+        # Textual's own set-up already asks for the driver, which needs these.
+        self.pacing, self._shadow = Pacing(self), Shadow()
         self.session = Session(Background(self._soon), experiment, look)
         super().__init__()
         if (theme := recall().get("theme")) in THEMES:
@@ -64,8 +59,8 @@ class PerceptronApp(App[None], inherit_bindings=False):
         self.main = MainScreen(self.session, glides=self.animation_level == "full")
         self.animation_level = "none"  # a scroll in many frames is slow over SSH
         self._begin = begin
-        self._alarm: asyncio.TimerHandle | None = None
-        self._has_changed, self._has_moved, self._shows_play = True, False, False
+        self.clock = Clock(self.main, self.pacing, self._follow)
+        self.input = InputOrder(self, self._deliver, self.clock.note_change)
 
     def get_driver_class(self) -> type[Driver]:
         def on_answer() -> None:
@@ -95,10 +90,8 @@ class PerceptronApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            is_idle_mouse = isinstance(event, events.MouseMove) and not (
-                isinstance(self.session.mode, Editing) or self.mouse_captured
-            )
-            if not is_idle_mouse:
+            follows_mouse = isinstance(self.session.mode, Editing) or self.mouse_captured
+            if follows_mouse or not isinstance(event, events.MouseMove):
                 self.input.add(event)
         elif not isinstance(event, events.AppBlur | events.AppFocus):  # either would repaint the screen
             await super().on_event(event)
@@ -110,7 +103,6 @@ class PerceptronApp(App[None], inherit_bindings=False):
     async def _deliver(self, event: events.Event) -> None:
         """All that one key sets off is painted together, with the next frame."""
         self.pacing.hold()
-        self._has_changed = True
         if isinstance(event, events.Key | events.MouseDown) and self.session.message:
             self.on_request(Request(partial(self.session.say, "")))
         await super().on_event(event)
@@ -154,8 +146,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
             self.screen.follow()
         if self.screen is self.main:
             self.main.follow()
-        self._has_changed = True
-        self._wake()
+        self.clock.note_change()
 
     def on_take_picture(self, wish: TakePicture) -> None:
         """The prompt that asked for its name has only just closed, so the panes are drawn and laid out first."""
@@ -181,46 +172,9 @@ class PerceptronApp(App[None], inherit_bindings=False):
             self._soon(partial(self.session.set_look, theme="dark" if reply.is_dark else "light"))
 
     def on_tick(self) -> None:
-        """Train for a moment, draw if it is time to, and sleep while nothing moves."""
-        if not (self.input.is_at_rest and self.screen_stack):
-            return
-        self.train()
-        now, playback = monotonic(), self.session.playback
-        # The frame that shows a pause goes out at once. Only a frame of play can earn another such.
-        if self._needs_frame and self.pacing.allows_frame(now, is_urgent=self._shows_play and not playback.is_moving):
-            self.draw()
-            self.pacing.note_frame(now, playback.is_playing, playback.is_flat_out)
-        self.session.study.keep_up(self.session.experiment)
-        waits = [playback.next_turn(), self.pacing.seconds_to_wait() if self._needs_frame else None]
-        if known := [wait for wait in waits if wait is not None]:
-            self._wake(min(known))
-
-    def train(self) -> None:
-        playback = self.session.playback
-        before = playback.is_moving, playback.chore, self.session.mode, self.session.panes.focus
-        if self._carry_out(self.session.tick):
-            self._has_moved = True
-            touring.watch(self.session)
-        if before != (playback.is_moving, playback.chore, self.session.mode, self.session.panes.focus):
-            self._follow()
-
-    @property
-    def _needs_frame(self) -> bool:
-        """Behind a dialog the panes wait for the run to stop, since each change there repaints the whole screen."""
-        is_moving = self.screen is self.main and (self._has_moved or self.main.needs_frame)
-        return self._has_changed or is_moving or self.pacing.is_holding
-
-    def draw(self) -> None:
-        self._shows_play = self.session.playback.is_moving
-        if self.screen is self.main or not self._shows_play:
-            self.main.show(self._has_changed, self._has_moved, self.pacing.bytes_allowed(self._shows_play))
-        self._has_changed = self._has_moved = False
-        self.pacing.release()
-
-    def _wake(self, seconds: float = 0) -> None:
-        if self._alarm is not None:
-            self._alarm.cancel()
-        self._alarm = asyncio.get_running_loop().call_later(max(seconds, 0), self.post_message, Tick())
+        """Keys come first. When they have been handled, the clock is woken again."""
+        if self.input.is_at_rest and self.screen_stack:
+            self.clock.tick()
 
     def delay_update(self, delay: float = 0.05) -> None:
         """The palette asks for this, and for a second full repaint after it. Holding has the same effect."""

@@ -1,7 +1,5 @@
 """The panes, and the keys that work among them."""
 
-from collections import deque
-from time import monotonic
 from typing import ClassVar
 
 from textual import events
@@ -12,6 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from perceptron_tui.tui.commands.table import COMMANDS
+from perceptron_tui.tui.frames import Frames
 from perceptron_tui.tui.layout import LEAST_SIZE, Arrangement, arrange
 from perceptron_tui.tui.panes.datasets import DatasetsPane
 from perceptron_tui.tui.panes.errors import ErrorsPane
@@ -27,14 +26,11 @@ from perceptron_tui.tui.panes.step import StepPane
 from perceptron_tui.tui.state import opening, touring
 from perceptron_tui.tui.state.modes.quiz import Quiz
 from perceptron_tui.tui.state.session import Session
-from perceptron_tui.tui.widgets.canvas import Canvas
 from perceptron_tui.tui.widgets.command import bindings_for
 from perceptron_tui.tui.widgets.idle_keys import hint_for_idle
 from perceptron_tui.tui.widgets.messages import request
 from perceptron_tui.tui.widgets.pane import Pane
 
-# Nobody reads text that changes faster than this, and it is most of a frame's cost.
-_TEXT_SECONDS = 0.11
 _SIDE = ("lesson", "dataset", "settings", "log", "errors", "results")
 
 
@@ -50,26 +46,17 @@ class MainScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.session = session
         self.plot, self._lesson, self._message = PlotPane(session, glides), LessonPane(session), MessageLines(session)
-        panes = (
-            *(
-                StatusLine(session, "status"),
-                self.plot,
-                StepPane(session),
-                LogPane(session),
-                self._message,
-                self._lesson,
-            ),
+        live = StatusLine(session, "status"), self.plot
+        text = (
+            *(StepPane(session), LogPane(session), self._message, self._lesson),
             *(ErrorsPane(session, "errors"), ResultsPane(session), SettingsPane(session), DatasetsPane(session)),
         )
-        self.panes: dict[str, Pane] = {str(pane.id): pane for pane in panes}
-        """In the order in which a frame sends them."""
+        self.panes: dict[str, Pane] = {str(pane.id): pane for pane in (*live, *text)}
+        self._frames = Frames(live, text)
         self._side = Container(*(self.panes[name] for name in _SIDE), id="side")
         self.key_bar = KeyBar()
         self._arrangement: Arrangement | None = None
         self._bindings_key: object = None
-        self._unsent: deque[Pane] = deque()
-        self._text_due = 0.0
-        self._is_text_stale = False
 
     def compose(self) -> ComposeResult:
         self._arrange()
@@ -83,8 +70,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
         """Take on at once all that the next key may depend on: the panes on show, the focus, and the prompt."""
         session = self.session
         self._arrange()
-        for pane in self._visible_panes():
-            pane.follow()
+        for pane in self.panes.values():
+            if pane.display:
+                pane.follow()
         target = self._message.prompt_bar.input if session.prompt else self.panes[session.panes.focus].keyboard_target
         self.set_focus(target, scroll_visible=False)
 
@@ -99,37 +87,18 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if self.classes != arrangement.classes:
             self.set_classes(arrangement.classes)
 
-    def _visible_panes(self) -> list[Pane]:
-        return [pane for pane in self.panes.values() if pane.display]
-
     @property
     def needs_frame(self) -> bool:
         """Though nothing else changes."""
-        return bool(self._unsent) or self._is_text_stale or (self.plot.display and self.plot.is_animating)
+        return self._frames.owes_more or (self.plot.display and self.plot.is_animating)
 
     def show(self, has_changed: bool, has_moved: bool, most_bytes: float) -> None:
-        """Draw a frame, or go on with one that was too large to send at once."""
-        self._is_text_stale |= has_moved
-        began, is_fresh = monotonic(), has_changed or not self._unsent
-        is_whole = has_changed or (is_fresh and self._is_text_stale and began >= self._text_due)
-        if is_whole:
-            self._unsent = deque(self._visible_panes())
+        is_flat_out = self.session.playback.is_flat_out
+        if has_changed:
+            self._frames.show_all(most_bytes, is_flat_out)
             self._refresh_key_bar()
-        elif is_fresh:
-            self._unsent = deque(pane for pane in (self.panes["status"], self.plot) if pane.display)
-        while self._unsent and most_bytes > 0:
-            pane = self._unsent[0]
-            is_resumed = isinstance(pane, Canvas) and pane.is_behind and not is_fresh
-            most_bytes -= (
-                pane.catch_up(most_bytes) if isinstance(pane, Canvas) and is_resumed else pane.show(most_bytes)
-            )
-            if isinstance(pane, Canvas) and pane.is_behind:
-                break
-            self._unsent.popleft()
-        if is_whole:
-            self._is_text_stale = False
-            rest = 25 * (monotonic() - began) if self.session.playback.is_flat_out else 0
-            self._text_due = began + max(_TEXT_SECONDS, rest)
+        else:
+            self._frames.show_motion(has_moved, most_bytes, is_flat_out)
 
     def _refresh_key_bar(self) -> None:
         key = self.app.size.width, [command.applies(self.session) for command in COMMANDS if command.label]

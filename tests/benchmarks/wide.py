@@ -31,7 +31,7 @@ def key(app, keys):
     """The longest that any of the keys holds up the screen. Background work is finished off the clock."""
     longest = 0
     for each in keys.split():
-        longest = max(longest, once(lambda each=each: (app.screen.press(each), app.screen.draw(*app.size))))
+        longest = max(longest, once(lambda each=each: app.send(each).settle(turns=0).strips))
         app.settle()
     return longest
 
@@ -75,11 +75,12 @@ def timings(rows):
         ("finish and rewind", "G g e"),
         ("the neuron view", "v m m"),
         ("weight space", "v m m v"),
-        ("change a setting", "2 down down down right right escape"),
+        ("change a setting", "2 down right right escape"),
         ("edit a row", "a down F d u escape"),
         ("save", "s enter"),
     ):
         yield f"Key: {name}", key(app, keys)
+    app.close()
     Path("table.json").unlink()
 
 

@@ -52,6 +52,7 @@ class Clockless(PerceptronApp):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self._share_parsed_styles()
+        self.clock.wake = lambda seconds=0: None
         self.errands = SimpleQueue()
         self.session.background.soon = self.errands.put
         self.session.background.start = lambda work, done: self.errands.put(lambda: done(work()))
@@ -78,9 +79,6 @@ class Clockless(PerceptronApp):
 
     def push_screen(self, screen, callback):
         return super().push_screen(self._unpainted(screen), callback)
-
-    def _wake(self, seconds=0):
-        pass
 
     def exit(self, *_, **__):
         self.has_left = True
@@ -148,14 +146,14 @@ class Headless:
             if not self.app.errands.empty():
                 self._post(Request(self.app.errands.get()))
             elif session.playback.jump or session.playback.chore:
-                self.within(self.app.train)
+                self.within(self.app.clock.train)
             else:
                 break
         return self
 
     def settle(self, turns=_MANY):
         """The same, and then draw."""
-        self.work(turns).within(self.app.draw)
+        self.work(turns).within(self.app.clock.draw)
         for _ in range(20):
             screen = self.app.screen
             if not (screen._layout_required or screen._scroll_required or screen._callbacks):
@@ -188,7 +186,7 @@ class Headless:
             if self.session.playback.is_playing:
                 self.session.playback.play()  # so that the time since the key does not count
             while self.session.playback.is_playing and self.experiment.position < goal:
-                self.app.train()
+                self.app.clock.train()
 
         self.within(run_on)
         return self._post(Request(lambda: None)).settle()

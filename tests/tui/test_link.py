@@ -52,7 +52,7 @@ def test_a_frame_sent_in_parts_ends_up_whole():
     whole = Headless("overlap", samples=500).press("G")
     app = Headless("overlap", samples=500).send("G")
     while app.session.playback.jump:
-        app.within(app.app.train)
+        app.within(app.app.clock.train)
     app.within(lambda: app.screen.show(True, False, most_bytes=1500))
     parts = 1
     while app.screen.needs_frame:

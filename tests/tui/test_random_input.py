@@ -72,7 +72,7 @@ def shake(seed, actions):
             app.paste(chance.choice(TEXTS), turns=0).send("enter")
         elif (key := chance.choice(KEYS)) != "." or not session.prompt:
             app.send(key)
-        app.within(app.app.train)
+        app.within(app.app.clock.train)
         visited |= {session.view.name, type(app.dialog).__name__, type(session.mode).__name__}
         # As on a slow link, several actions share a frame.
         if action % 4 == 0:
