@@ -1,70 +1,42 @@
-"""One run repeated over seeds, and over a grid of options' values."""
+"""One run repeated over seeds, over folds, and over a grid of options' values."""
 
-from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import product
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from itertools import islice, product
 from math import prod
-from statistics import fmean, median
-from typing import Any, NamedTuple
+from typing import Any
 
+from perceptron_tui.analysis.batches import Batch, Trial
 from perceptron_tui.data.options import DataOptions
+from perceptron_tui.data.split import folds
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.options import flag, options_of, spell
+from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.learning.state import CONVERGED
+from perceptron_tui.learning.state import CONVERGED, DIVERGED, State
 from perceptron_tui.learning.steps import require_rows, walk
 from perceptron_tui.notation import number, percent, plain, quoted
 from perceptron_tui.presets import partition
 
 MAX_RUNS = 1_000_000
-MAX_GRID = 1_000
+MAX_FOLDS = MAX_GRID = 1_000
+USUAL_RUNS = 100
 NOT_RANDOM = "Nothing here depends on the seed, so every run is the same. Try order shuffle or init uniform."
-
-
-class Trial(NamedTuple):
-    seed: int
-    converged: bool
-    updates: int
-    test_accuracy: float | None
-
-
-@dataclass
-class Batch:
-    """The runs for one point of the grid."""
-
-    changes: Mapping[str, Any]
-    is_random: bool
-    update_noun: str
-    trials: list[Trial] = field(default_factory=list)
-
-    def summary(self) -> dict[str, Any]:
-        updates = [trial.updates for trial in self.trials]
-        accuracies = [trial.test_accuracy for trial in self.trials if trial.test_accuracy is not None]
-        values = {name: spell(value) if isinstance(value, tuple) else value for name, value in self.changes.items()}
-        return {
-            "value": next(iter(values.values())) if len(values) == 1 else None,
-            "values": values,
-            "runs": len(self.trials),
-            "converged": sum(trial.converged for trial in self.trials),
-            "mean_updates": fmean(updates),
-            "median_updates": median(updates),
-            "mean_test_accuracy": fmean(accuracies) if accuracies else None,
-        }
-
-    def landmarks(self) -> dict[str, Trial]:
-        """Runs worth reopening."""
-        ranked = sorted(self.trials, key=lambda trial: trial.updates)
-        return {"fewest": ranked[0], "middle": ranked[len(ranked) // 2], "most": ranked[-1]}
 
 
 class Sweep:
     """Run i uses the experiment's seed plus i, so any of them can be opened again."""
 
-    def __init__(self, base: Experiment, runs: int, vary: Sequence[str] = ()) -> None:
+    def __init__(
+        self, base: Experiment, runs: int | None, vary: Sequence[str] = (), fold_count: int | None = None
+    ) -> None:
+        if runs is None:
+            runs = USUAL_RUNS if fold_count is None else 1
         if not 1 <= runs <= MAX_RUNS:
             raise InputError(f"--runs takes a whole number from 1 to {MAX_RUNS:,}, not {runs}.")
-        self.base, self.runs = base, runs
+        if fold_count is not None and not 2 <= fold_count <= MAX_FOLDS:
+            raise InputError(f"--folds takes a whole number from 2 to {MAX_FOLDS:,}, not {fold_count}.")
+        self.base, self.runs, self.fold_count = base, runs, fold_count
         grid = _read_grid(vary)
         self.options = list(grid)
         variants = (dict(zip(grid, values, strict=True)) for values in product(*grid.values()))
@@ -72,36 +44,57 @@ class Sweep:
 
     def _batch(self, changes: Mapping[str, Any]) -> Batch:
         varied = self.base.changed(changes)
-        return Batch(changes, varied.is_random, varied.run.rule.update_noun)
+        if self.fold_count and not isinstance(varied.settings.order, str):
+            raise InputError("A typed order names every training row, and --folds holds some back. Use a named order.")
+        return Batch(changes, varied.is_random or self.fold_count is not None, varied.run.rule)
+
+    def _experiments(self, varied: Experiment, seed: int) -> Iterator[Experiment]:
+        """One, or one for each fold. Each fits its scaling and any automatic rate to its own training rows."""
+        seeded = varied.changed({"seed": seed})
+        require_rows(seeded.dataset)
+        if self.fold_count is None:
+            return iter([seeded])
+        return map(seeded.with_rows, folds(seeded.dataset, self.fold_count, seed))
+
+    def reopened(self, batch: Batch, trial: Trial) -> Experiment:
+        return next(islice(self._experiments(self.base.changed(batch.changes), trial.seed), trial.fold, None))
 
     def work(self) -> Generator[float, None, None]:
         """Do the runs, yielding the share that is done every few milliseconds."""
-        total = self.runs * len(self.batches)
-        for done, batch in enumerate(self.batches):
+        done, total = 0, self.runs * len(self.batches) * (self.fold_count or 1)
+        for batch in self.batches:
             varied = self.base.changed(batch.changes)
             for index in range(self.runs):
                 seed = (self.base.settings.seed + index) % 2**32
                 if index and not batch.is_random:
                     batch.trials.append(batch.trials[0]._replace(seed=seed))
+                    done += 1
                     continue
-                run = varied.changed({"seed": seed}).run
-                require_rows(run.dataset)
-                end, share = run.start, (done * self.runs + index) / total
-                for end in walk(run, run.start):
-                    yield share + end.step / run.last_step / total
-                batch.trials.append(Trial(seed, end.outcome == CONVERGED, end.updates, run.result(end).test.accuracy))
-                yield share + 1 / total
+                for fold, experiment in enumerate(self._experiments(varied, seed)):
+                    run, end = experiment.run, experiment.run.start
+                    for end in walk(run, run.start):
+                        yield (done + end.step / run.last_step) / total
+                    batch.trials.append(_trial(run, end, fold if self.fold_count else None))
+                    done += 1
+                    yield done / total
 
     def table(self) -> list[list[str]]:
         """A heading, then a row for each point of the grid."""
         rows = [[*self.options, "runs", "converged", "mean updates", "median", "test accuracy"]]
         for batch in self.batches:
             summary = batch.summary()
-            accuracy = summary["mean_test_accuracy"]
             counts = [number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")]
             values = ["none" if value is None else plain(spell(value)) for value in batch.changes.values()]
-            rows.append([*values, *counts, "-" if accuracy is None else percent(accuracy)])
+            mean, spread = summary["mean_test_accuracy"], summary["std_test_accuracy"]
+            rows.append([*values, *counts, "-" if mean is None else f"{percent(mean)} ±{percent(spread)}"])
         return rows
+
+
+def _trial(run: Run, end: State, fold: int | None) -> Trial:
+    result = run.result(end)
+    error = run.line(end).error if run.rule.error and end.outcome != DIVERGED else None
+    accuracies = result.train.accuracy or 0.0, result.test.accuracy
+    return Trial(run.settings.seed, fold, end.outcome == CONVERGED, end.updates, *accuracies, error)
 
 
 def _read_grid(vary: Sequence[str]) -> dict[str, list[Any]]:

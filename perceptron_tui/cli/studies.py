@@ -15,7 +15,7 @@ from perceptron_tui.cli.output import progress, say, say_json
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.steps import require_rows
-from perceptron_tui.notation import aligned, counted, number, plain, vector
+from perceptron_tui.notation import aligned, number, plain, vector
 from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
 
 
@@ -61,20 +61,25 @@ def _evidence(run: Run, verdict: Verdict) -> Iterator[str]:
     cls=GroupedCommand, epilog="Example: perceptron-tui sweep line --runs 200 --test-size 500 --vary samples=10,100"
 )
 @data_argument
-@click.option("--runs", type=int, default=100, metavar="N", help="Runs for each value, one a seed. [default: 100]")
+@click.option(
+    "--runs", type=int, metavar="N", help="Runs for each value, one a seed. [default: 100, or 1 with --folds]"
+)
+@click.option("--folds", type=int, metavar="K", help="Cross-validate: test on each of K parts of the training rows.")
 @click.option("--vary", metavar="OPTION=A,B,C", multiple=True, help="An option and its values. Repeat it for a grid.")
 @json_option
 @run_options
-def sweep(data: str | None, runs: int, vary: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def sweep(
+    data: str | None, runs: int | None, folds: int | None, vary: tuple[str, ...], as_json: bool, **options: Any
+) -> None:
     """Repeat a run over seeds, and over the values of options."""
-    study = Sweep(open_experiment(data, options)[0], runs, vary)
+    study = Sweep(open_experiment(data, options)[0], runs, vary, folds)
     with progress("sweeping") as report:
         for share in study.work():
             report(share)
     if as_json:
         results = [batch.summary() | {"depends_on_seed": batch.is_random} for batch in study.batches]
         option = study.options[0] if len(study.options) == 1 else None
-        say_json({"option": option, "first_seed": study.base.settings.seed, "results": results})
+        say_json({"option": option, "first_seed": study.base.settings.seed, "folds": folds, "results": results})
     else:
         say(_sweep_report(study))
 
@@ -88,10 +93,9 @@ def _sweep_report(study: Sweep) -> Iterator[str]:
         return
     for batch in study.batches:
         setting = plain(as_arguments(batch.changes))
-        yield from ("", f"Runs by number of {batch.update_noun}s{' with ' * bool(setting)}{setting}:")
-        yield from histogram([t.updates for t in batch.trials], min(shutil.get_terminal_size().columns, 80) - 1, 8)
-        landmarks = batch.landmarks().items()
-        yield "; ".join(f"{word}: {counted(t.updates, batch.update_noun)}, seed {t.seed}" for word, t in landmarks)
+        yield from ("", f"Runs by {batch.measure().title}{' with ' * bool(setting)}{setting}:")
+        yield from histogram(batch, min(shutil.get_terminal_size().columns, 80) - 1, 8)
+        yield "; ".join(f"{rank}: {value}, {trial.name}" for rank, value, trial in batch.landmarks())
     batch = study.batches[-1]
-    if command := study.base.changed({**batch.changes, "seed": batch.landmarks()["most"].seed}).command():
+    if study.fold_count is None and (command := study.reopened(batch, batch.landmarks()[-1][2]).command()):
         yield from ("", "Any run can be opened from its seed. The last one named is:", f"  {plain(command)}")

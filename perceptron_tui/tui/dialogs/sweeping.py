@@ -3,11 +3,12 @@
 import re
 from functools import partial
 
-from perceptron_tui.analysis.sweep import NOT_RANDOM, Batch, Sweep
+from perceptron_tui.analysis.batches import Batch, Trial
+from perceptron_tui.analysis.sweep import NOT_RANDOM, Sweep
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.steps import require_rows
-from perceptron_tui.notation import aligned, counted
+from perceptron_tui.notation import aligned
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.histogram import histogram
 from perceptron_tui.plotting.palette import Ink
@@ -20,6 +21,7 @@ from perceptron_tui.tui.widgets.item_list import Item
 from perceptron_tui.tui.widgets.prose import Verbatim
 
 _MOST_TABLE_ROWS = 12
+_REQUEST = re.compile(r"(?:(?P<runs>\d{1,9})\b(?! *folds) *)?(?:(?P<folds>\d{1,9}) *folds\b)?(?P<vary>.*)")
 
 
 class SweepResults(Menu):
@@ -30,16 +32,15 @@ class SweepResults(Menu):
         self._batches: list[Batch] = []
         items = []
         for batch in sweep.batches:
-            for word, trial in list(batch.landmarks().items())[: None if batch.is_random else 1]:
-                label = f"{_setting(batch)}{f', {word}' * batch.is_random}: {counted(trial.updates, batch.update_noun)}"
-                reopen = partial(self._reopen, {**batch.changes, "seed": trial.seed})
-                items.append(Item(label.strip(" ,:"), reopen, f"seed {trial.seed}"))
+            for rank, value, trial in batch.landmarks()[: None if batch.is_random else 1]:
+                label = f"{_setting(batch)}{f', {rank}' * batch.is_random}: {value}"
+                items.append(Item(label.strip(" ,:"), partial(self._reopen, batch, trial), trial.name))
                 self._batches.append(batch)
         super().__init__(session, "Sweep", items)
         self._table = aligned(sweep.table(), left=len(sweep.options))
 
-    def _reopen(self, changes: dict[str, object]) -> None:
-        self.session.open(self._sweep.base.changed(changes))
+    def _reopen(self, batch: Batch, trial: Trial) -> None:
+        self.session.open(self._sweep.reopened(batch, trial))
 
     def above(self) -> list[Span]:
         """A table too long for the window shows the part around the highlighted run."""
@@ -57,8 +58,8 @@ class SweepResults(Menu):
         if not batch.is_random:
             return [(f"{_setting(batch)}: {NOT_RANDOM}".strip(": "), Ink.CHANGED)]
         width, height = self.app.size
-        bars = histogram([trial.updates for trial in batch.trials], min(width, WIDTH) - 4, 7 if height < 32 else 11)
-        title = f"Runs by number of {batch.update_noun}s, {_setting(batch)}".strip(", ")
+        bars = histogram(batch, min(width, WIDTH) - 4, 7 if height < 32 else 11)
+        title = f"Runs by {batch.measure().title}, {_setting(batch)}".strip(", ")
         return [(title, Ink.MUTED), *((Verbatim(line), Ink.POSITIVE) for line in bars)]
 
 
@@ -68,14 +69,16 @@ def _setting(batch: Batch) -> str:
 
 def ask_for_sweep(session: Session) -> None:
     def submit(text: str) -> None:
-        runs, _, vary = text.strip().partition(" ")
-        if not runs.isdecimal() or len(runs) > 9:
-            raise InputError("Give a number of runs, and if you like options to vary: 100 rate=0.1,1")
-        sweep = Sweep(session.experiment, int(runs), re.sub(r"\s*([=,])\s*", r"\1", vary).split())
+        if (found := _REQUEST.fullmatch(text.strip())) is None or not (found["runs"] or found["folds"]):
+            raise InputError(
+                "Give runs or folds, and if you like options to vary: 100 rate=0.1,1 or 5 folds rate=0.1,1"
+            )
+        runs, folds = (int(count) if count else None for count in (found["runs"], found["folds"]))
+        sweep = Sweep(session.experiment, runs, re.sub(r"\s*([=,])\s*", r"\1", found["vary"]).split(), folds)
         show_results = partial(session.background.soon, partial(SweepResults, session, sweep))
         session.playback.start(Job("sweeping", sweep.work(), show_results))
 
     require_rows(session.experiment.dataset)
     session.playback.require_no_chore()
     session.playback.pause()
-    session.ask(Prompt("Runs, then any OPTION=A,B to vary:", submit, "100"))
+    session.ask(Prompt("Runs or 5 folds, then any OPTION=A,B to vary:", submit, "100"))

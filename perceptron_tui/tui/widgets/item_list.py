@@ -14,7 +14,7 @@ from perceptron_tui.notation import shortened
 from perceptron_tui.plotting.palette import Ink, Look
 from perceptron_tui.tui.widgets.prose import inked
 
-_LONGEST_LABEL = 44
+_LONGEST_LABEL = 56
 
 
 class Item(NamedTuple):
