@@ -80,7 +80,8 @@ class Sweep:
 
     def table(self) -> list[list[str]]:
         """A heading, then a row for each point of the grid."""
-        rows = [[*self.options, "runs", "converged", "mean updates", "median", "test accuracy"]]
+        names = [name.replace("_", "-") for name in self.options]
+        rows = [[*names, "runs", "converged", "mean updates", "median", "test accuracy"]]
         for batch in self.batches:
             summary = batch.summary()
             counts = [number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")]
