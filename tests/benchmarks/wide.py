@@ -4,6 +4,7 @@ Ten times the rows should cost no more than ten times the time. Keys are timed t
 """
 
 import contextlib
+import gc
 import io
 import itertools
 from functools import partial
@@ -69,6 +70,7 @@ def timings(rows):
         "Command: `sweep`, 10 runs",
         once(partial(command, "sweep", *few, "--order", "shuffle", "--runs", "10", "--json")),
     )
+    gc.freeze()  # as the app does, whose heap does not hold the other benchmarks
     app = Headless("table.csv", epochs=3)
     for name, keys in (
         ("step, in the data view", "n m m b"),
@@ -81,6 +83,8 @@ def timings(rows):
     ):
         yield f"Key: {name}", key(app, keys)
     app.close()
+    gc.unfreeze()
+    gc.collect()
     Path("table.json").unlink()
 
 
