@@ -51,8 +51,9 @@ def draw_neuron(grid: Grid, labels: Labels) -> Caption:
     # The heaviest go last, and so lie on top where the edges meet.
     for row, edge in sorted(zip(places.rows, edges, strict=True), key=lambda pair: abs(pair[1].weight)):
         _draw_edge(figure, places, row, edge.weight / largest, _THICKEST_DOTS if gap > 1 else 2)
+    has_products = _width_with_products(figure, edges) <= places.fan
     for row, edge in zip(places.rows, edges, strict=True):
-        _label_edge(figure.part(0, row, places.fan, min(gap, 2)), edge)
+        _label_edge(figure.part(0, row, places.fan, min(gap, 2)), edge if has_products else edge._replace(product=""))
     _draw_body(figure, places, labels)
     grid.spans(1, grid.height - 1, labels.verdict)
     is_whole = len(edges) == len(labels.edges)
@@ -85,10 +86,15 @@ def _arrange(figure: Grid, edges: list[Edge], gap: int, output: str) -> _Places:
     circle = box - 4 * radius - between - 1
     inputs = max(figure.measure(edge.name + edge.value) for edge in edges)
     weights = max(figure.measure(edge.label + edge.change) for edge in edges)
-    wanted = max(inputs + 14, weights + 2) if gap > 1 else inputs + weights + 5
+    wanted = max(_width_with_products(figure, edges), weights + 2) if gap > 1 else inputs + weights + 5
     room = circle - 2 * radius
     fan = max(min(max(wanted, room // 2), room - max(figure.width // 7, 5)), 1)
     return _Places(rows, (rows[0] + rows[-1]) // 2, radius, fan, circle, box, output_at)
+
+
+def _width_with_products(figure: Grid, edges: list[Edge]) -> int:
+    """With a little of the edge on each side of them."""
+    return max(figure.measure(edge.name + edge.value + edge.product) for edge in edges) + 6
 
 
 def _in_dots(column: float, row: float) -> Point:
@@ -131,7 +137,7 @@ def _label_edge(lead: Grid, edge: Edge) -> None:
         x, y = max(end, name_room), 0
     else:
         x, y = max(min(end, lead.width - lead.measure(weight) + 1), 0), 1
-        if edge.product and end + lead.measure(edge.product) + 5 <= lead.width:
+        if edge.product:
             lead.right(0, f" {edge.product} ", Ink.MUTED, lead.width - 1)
     for text, ink in ((f" {edge.label}", Ink.TEXT), (edge.change, Ink.CHANGED), (" " * is_one_row, Ink.TEXT)):
         if x + lead.measure(text) > lead.width:

@@ -83,7 +83,7 @@ class Walkthrough:
     def paragraphs(self, shown: Experiment) -> list[Span]:
         if self._reward is not None:
             # Once the screen has moved on, the page's text would no longer be true of it.
-            answer = f"{self._question} {self._facts.text(self.page.answer)}" if self.page.ask else ""
+            answer = f"{self._question} Answer: {self._facts.text(self.page.answer)}" if self.page.ask else ""
             parts = [(answer, Ink.MUTED), (f"✓ {self._reward or 'Well done.'}", Ink.BEST)]
         else:
             parts = [(self._text, Ink.TEXT), (self._question, Ink.CHANGED)]
