@@ -8,10 +8,12 @@ _LONGEST_NAME = 14
 
 
 def equations(line: Line) -> list[str]:
-    """From the fullest wording to the shortest. None where the boundary is not a line among one or two inputs."""
+    """From the fullest wording to the shortest. Only a line among one or two inputs has any."""
+    if len(line.setup.dataset.inputs) > 2 or line.setup.settings.lift != "none":
+        return []
     names = [shortened(name, _LONGEST_NAME) for name in line.setup.dataset.inputs]
     weights, bias = line.user_weights.tolist(), line.user_bias
-    if len(names) > 2 or line.setup.settings.lift != "none" or not any(weights):
+    if not any(weights):
         return []
     if len(names) == 1 or weights[1] == 0:
         place = -bias / weights[0]

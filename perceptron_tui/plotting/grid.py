@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from rich.cells import get_character_cell_size
 
 from perceptron_tui.learning.arrays import Bools
-from perceptron_tui.notation import plain, to_ascii
 from perceptron_tui.plotting.palette import INK_COUNT, Ink, Look, Paper
 
 Codes = NDArray[np.uint32]
@@ -42,7 +41,7 @@ class Rect(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _encode(text: str, is_ascii: bool) -> Codes:
-    text = to_ascii(plain(text)) if is_ascii else plain(text)
+    text = Look(is_ascii=is_ascii).spell(text)
     if text.isascii():
         return np.frombuffer(text.encode("utf-32-le"), np.uint32)
     clusters: list[str] = []

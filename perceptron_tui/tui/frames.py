@@ -25,7 +25,7 @@ class Frames:
     def owes_more(self) -> bool:
         return bool(self._unsent) or self._is_text_stale
 
-    def show_all(self, most_bytes: float, is_flat_out: bool = False) -> None:
+    def show_all(self, most_bytes: float, is_flat_out: bool) -> None:
         began = monotonic()
         self._begin([*self._live, *self._text], most_bytes)
         self._is_text_stale = False

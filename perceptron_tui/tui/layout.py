@@ -7,7 +7,7 @@ from perceptron_tui.tui.state.session import Session
 
 LEAST_SIZE = 20, 6
 _FULL_SIZE = 80, 24
-_TALL, _TOWERING = 30, 48
+TALL, _TOWERING = 30, 48
 _WIDE, _VAST = 110, 160
 
 
@@ -26,7 +26,7 @@ def arrange(width: int, height: int, session: Session) -> Arrangement:
         "low": height < 16,
         "lowest": height < 9,
         "single": is_single,
-        "tall": height >= _TALL and not is_single,
+        "tall": height >= TALL and not is_single,
         "wide": _WIDE <= width < _VAST,
         "vast": width >= _VAST,
         "teaching": "lesson" in panes,
@@ -39,18 +39,18 @@ def _single(session: Session, is_full: bool) -> set[str]:
     panes = {session.panes.focus}
     if session.walkthrough and not is_full:
         panes.add("lesson")
-    if session.mode and session.mode.upcoming:
+    if session.is_quizzing:
         panes.add("step")
     return panes
 
 
 def _beside_the_plot(session: Session, height: int) -> set[str]:
     panes, side = {"plot"}, session.panes.side
-    if not session.hides(Hidden.STEP) or (session.mode and session.mode.upcoming):
+    if not session.hides(Hidden.STEP) or session.is_quizzing:
         panes.add("step")
     if session.walkthrough:
         return panes | {"lesson"} | ({side} if side else set())
-    if height < _TALL:
+    if height < TALL:
         return panes | ({side} if side and side != "log" else {"settings", "log"})
     if height >= _TOWERING:
         return panes | {"dataset" if side == "dataset" else "settings", "log", "errors", "results"}

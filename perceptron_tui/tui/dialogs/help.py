@@ -30,7 +30,8 @@ class Help(Menu):
         for title, commands in groups.items():
             items.append(Item(title))
             for command in commands:
-                keys = command.keys[0] if "+" in command.keys[0][1:] else " ".join(command.keys[:2])
+                is_long = command.keys[0].startswith(("shift+", "ctrl+"))
+                keys = command.keys[0] if is_long else " ".join(command.keys[:2])
                 items.append(
                     Item(f"  {keys}", partial(command.run, session), command.help, ink=Ink.STRONG, note_ink=Ink.TEXT)
                 )

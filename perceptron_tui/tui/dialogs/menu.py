@@ -82,9 +82,6 @@ class Menu(Dialog):
         if item.choose:
             request(self, item.choose)
 
-    def on_item_list_turned(self, event: ItemList.Turned) -> None:
-        request(self, event.turn, event.direction)
-
     def action_choose(self) -> None:
         self.list.action_select()
 

@@ -15,7 +15,7 @@ from perceptron_tui.tui.state import choosing
 from perceptron_tui.tui.state.prompt import Prompt
 from perceptron_tui.tui.state.reading import Reading
 from perceptron_tui.tui.state.session import Session
-from perceptron_tui.tui.widgets.item_list import Item
+from perceptron_tui.tui.widgets.item_list import Item, turning
 from perceptron_tui.tui.widgets.messages import request
 from perceptron_tui.tui.widgets.prompt_bar import PromptBar
 from perceptron_tui.tui.widgets.prose import Verbatim
@@ -69,11 +69,11 @@ class Picker(Menu):
         finish = partial(choosing.finish, session, reading)
         rows = [Item("Open with these choices", finish, f"uses {counted(choices.rows_used(), 'row')}", ink=Ink.STRONG)]
         if len(reading.source.tables.sheets) > 1:
-            rows.append(_turning("sheet", f"← {reading.sheet} →", partial(choosing.turn_sheet, session, reading)))
+            rows.append(turning("sheet", f"← {reading.sheet} →", partial(choosing.turn_sheet, session, reading)))
             if options.test is None:
                 turn = partial(choosing.turn_test_sheet, session, reading)
-                rows.append(_turning("test sheet", f"← {options.test_sheet or 'none'} →", turn))
-        rows.append(_turning("label", f"← {choices.label.name} →", self._adjusting(choices.turn_label)))
+                rows.append(turning("test sheet", f"← {options.test_sheet or 'none'} →", turn))
+        rows.append(turning("label", f"← {choices.label.name} →", self._adjusting(choices.turn_label)))
         if "labels" in reading.source.option_names:
             take = partial(choosing.take_labels, session, reading)
             prompt = Prompt("Labels file, or nothing for none:", take, str(options.labels or ""), is_path=True)
@@ -83,7 +83,7 @@ class Picker(Menu):
     def _column_rows(self) -> list[Item]:
         choices, ask = self._reading.choices, self.session.ask
         rows = [
-            _turning(f"class {name}", _SIDES[sign], self._adjusting(partial(choices.turn_class, name)))
+            turning(f"class {name}", _SIDES[sign], self._adjusting(partial(choices.turn_class, name)))
             for name, sign in choices.signs.items()
         ]
         use_only, drop = self._adjusting(choices.use_only), self._adjusting(choices.drop)
@@ -92,7 +92,7 @@ class Picker(Menu):
         for column in choices.table.columns:
             if column is not choices.label:
                 toggle = self._adjusting(lambda _direction, column=column: choices.toggle(column))
-                rows.append(_turning(f"feature {column.name}", choices.use_of(column), toggle))
+                rows.append(turning(f"feature {column.name}", choices.use_of(column), toggle))
         return rows
 
     def _adjusting(self, change: Callable[..., object]) -> Callable[..., object]:
@@ -107,7 +107,3 @@ class Picker(Menu):
         if not problem and not choices.signs:
             problem = f"This column has too {'many' if choices.label.class_count else 'few'} values for a label."
         return [(problem, Ink.CHANGED)] if problem else []
-
-
-def _turning(label: str, value: str, turn: Callable[[int], object]) -> Item:
-    return Item(label, partial(turn, 1), value, turn=turn)

@@ -16,7 +16,8 @@ from perceptron_tui.tui.dialogs.menu import Menu
 from perceptron_tui.tui.state import writing
 from perceptron_tui.tui.state.prompt import Prompt
 from perceptron_tui.tui.state.session import Session
-from perceptron_tui.tui.widgets.item_list import Item
+from perceptron_tui.tui.state.turning import turned
+from perceptron_tui.tui.widgets.item_list import Item, turning
 from perceptron_tui.tui.widgets.messages import TakePicture
 
 
@@ -52,18 +53,13 @@ class Export(Menu):
         return Item(f"The steps as {name}", ask, suffix, "Every row of the run, from its start to its end.")
 
     def _choice(self, name: str) -> Item:
-        value, turn = getattr(self._trace_layout, name), partial(self._turn, name)
-        return Item(
-            f"  {name} in that table",
-            partial(turn, 1),
-            f"← {value} →",
-            options_of(TraceLayout)[name].choices[value],
-            turn,
-        )
+        value = getattr(self._trace_layout, name)
+        item = turning(f"  {name} in that table", f"← {value} →", partial(self._turn, name))
+        return item._replace(detail=options_of(TraceLayout)[name].choices[value])
 
     def _turn(self, name: str, direction: int) -> None:
         choices = list(options_of(TraceLayout)[name].choices)
-        value = choices[(choices.index(getattr(self._trace_layout, name)) + direction) % len(choices)]
+        value = turned(choices, getattr(self._trace_layout, name), direction)
         self._trace_layout = replace(self._trace_layout, **{name: value})
 
 

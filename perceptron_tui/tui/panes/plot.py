@@ -48,7 +48,7 @@ class PlotPane(Canvas, can_focus=True):
     def _views(self) -> dict[str, Rect]:
         """Where there is room, the data stands beside the other views. A walkthrough's page shows only its own."""
         session, (width, height) = self.session, self.outer_size
-        name = "data" if session.mode and session.mode.upcoming else session.view.name
+        name = "data" if session.is_quizzing else session.view.name
         if name == "data" or width < _WIDTH_FOR_TWO_VIEWS or session.walkthrough:
             return {name: Rect(0, 0, width, height)}
         return {"data": Rect(0, 0, width // 2, height), name: Rect(width // 2, 0, width - width // 2, height)}

@@ -17,6 +17,7 @@ from perceptron_tui.teaching.arithmetic import (
     update_timing,
     work_out,
 )
+from perceptron_tui.tui.layout import TALL
 from perceptron_tui.tui.state.modes.mode import Working
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.pane import Pane
@@ -25,7 +26,6 @@ from perceptron_tui.tui.widgets.prose import Prose, lines_of
 # Digits and terms, from the fullest to what a small window can take.
 _DETAIL = ((6, 8), (6, 5), (4, 4), (4, 3), (3, 3), (3, 2), (3, 1))
 _MOST_INPUTS_ALWAYS_WHOLE = 4
-_TALL_WINDOW = 30
 _BORDER_AND_PADDING = 4
 _GREETING = f"The line has to learn to keep every {POSITIVE_MARK} on one side, and every {NEGATIVE_MARK} on the other."
 
@@ -47,7 +47,7 @@ class StepPane(Pane):
         session, look = self.session, self.session.look
         width = (self.outer_size.width or self.app.size.width) - _BORDER_AND_PADDING
         key = session.experiment.run, width, self.app.size
-        usual = 4 if self.app.size.height >= _TALL_WINDOW else 3
+        usual = 4 if self.app.size.height >= TALL else 3
         rows = self._rows[1] if self._rows[0] == key else usual
         for title, parts in self._forms(rows):
             needed = len(lines_of(parts, width, look))

@@ -9,6 +9,7 @@ from perceptron_tui.plotting.palette import THEMES
 from perceptron_tui.teaching.reports import describe_bound, describe_verdict
 from perceptron_tui.tui.state.pinned import Pinned
 from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.state.turning import turned
 
 AT_THE_END = "The run has ended. Press g to go back to the start."
 
@@ -137,6 +138,6 @@ def unpin(session: Session) -> None:
 
 
 def switch_theme(session: Session) -> None:
-    theme = THEMES[(THEMES.index(session.look.theme) + 1) % len(THEMES)]
+    theme = turned(THEMES, session.look.theme, 1)
     session.set_look(theme=theme)
     remember("theme", theme)

@@ -1,6 +1,6 @@
 """The picker's changes that reach beyond one table's columns: its sheets, a file of labels, and opening it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,6 +10,7 @@ from perceptron_tui.experiment import Experiment
 from perceptron_tui.tui.state import opening
 from perceptron_tui.tui.state.reading import Reading, in_app_words
 from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.state.turning import turned
 
 
 def adjust(session: Session, reading: Reading, change: Callable[..., object], *arguments: object) -> None:
@@ -20,7 +21,7 @@ def adjust(session: Session, reading: Reading, change: Callable[..., object], *a
 
 def turn_sheet(session: Session, reading: Reading, direction: int) -> None:
     sheet, test_sheet = (
-        _turned(reading.source.tables.sheets, reading.sheet, direction),
+        turned(reading.source.tables.sheets, reading.sheet, direction),
         reading.recipe.options.test_sheet,
     )
     _read_again(session, reading, sheet=sheet, test_sheet=None if test_sheet == sheet else test_sheet)
@@ -28,7 +29,7 @@ def turn_sheet(session: Session, reading: Reading, direction: int) -> None:
 
 def turn_test_sheet(session: Session, reading: Reading, direction: int) -> None:
     others = [each for each in reading.source.tables.sheets if each != reading.sheet]
-    test_sheet = _turned([None, *others], reading.recipe.options.test_sheet, direction)
+    test_sheet = turned([None, *others], reading.recipe.options.test_sheet, direction)
     options = replace(reading.recipe.options, sheet=reading.sheet, test_sheet=test_sheet, test_size=0)
     session.reading = reading._replace(recipe=replace(reading.recipe, options=options), question="")
 
@@ -68,8 +69,3 @@ def give_up(session: Session) -> None:
     session.stop_waiting()
     session.cancel_prompt()
     session.reading = None
-
-
-def _turned(values: Sequence[str | None], now: object, direction: int) -> str | None:
-    place = next((index for index, value in enumerate(values) if value == now), 0)
-    return values[(place + direction) % len(values)]

@@ -1,8 +1,10 @@
 """Looks ahead to the line's next move, so that play need not stand still on the way there."""
 
+from collections.abc import Iterator
 from time import monotonic
 
 from perceptron_tui.experiment import Experiment
+from perceptron_tui.learning.state import State
 from perceptron_tui.learning.steps import walk
 
 _STEPS_BETWEEN_MOVES = 7
@@ -18,9 +20,11 @@ class Hurry:
         self._deadline = monotonic() + _STEPS_BETWEEN_MOVES / speed
         self.goal = state.step
         """The step of the move or of the run's end, as far as it has been found."""
+        self._scout: Iterator[State] = iter(())
         if run.steps_per_move > 1:
-            self.goal += run.steps_per_move - state.step % run.steps_per_move
-        self._scout = walk(run, state, stop_updates=state.updates + (run.steps_per_move == 1))
+            self.goal += run.steps_per_move - state.step % run.steps_per_move  # a batch moves at its epoch's end
+        else:
+            self._scout = walk(run, state, stop_updates=state.updates + 1)
         self._is_found = False
 
     def look_further(self) -> None:

@@ -1,5 +1,7 @@
 """Which pane has the keys, and which stands beside the plot."""
 
+from perceptron_tui.tui.state.turning import turned
+
 FOCUS_ORDER = ("dataset", "settings", "plot", "log", "errors", "results")
 
 
@@ -18,7 +20,7 @@ class Panes:
             self.side = pane
 
     def go_on(self, direction: int) -> None:
-        self.go_to(FOCUS_ORDER[(FOCUS_ORDER.index(self.focus) + direction) % len(FOCUS_ORDER)])
+        self.go_to(turned(FOCUS_ORDER, self.focus, direction))
 
     def point_at(self, setting: str) -> None:
         self.setting = setting

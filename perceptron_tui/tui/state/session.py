@@ -69,6 +69,11 @@ class Session:
         return any(part in each.hidden for each in (self.mode, self.walkthrough) if each is not None)
 
     @property
+    def is_quizzing(self) -> bool:
+        """Whether a question of the quiz is open. It needs the data view and the arithmetic."""
+        return self.mode is not None and self.mode.upcoming is not None
+
+    @property
     def upcoming(self) -> Step | None:
         """The step that a question is about, which has not been taken."""
         if self.mode is not None and self.mode.upcoming is not None:

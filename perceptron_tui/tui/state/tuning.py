@@ -12,6 +12,7 @@ from perceptron_tui.teaching.arithmetic import update_formula
 from perceptron_tui.tui.state import opening
 from perceptron_tui.tui.state.prompt import Prompt
 from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.state.turning import turned
 
 FIRST_SETTINGS = ("rule", "rate", "epochs")
 _PRESET = Option("Fills in all the settings.", "", find_preset, "", {k: v.summary for k, v in PRESETS.items()}, ())
@@ -107,7 +108,7 @@ def nudge(session: Session, name: str, direction: int) -> None:
     definition, value = DEFINITIONS[name], _value(session.experiment, name)
     if choices := list(definition.choices):
         if value in choices:
-            _set(session, name, choices[(choices.index(value) + direction) % len(choices)])
+            _set(session, name, turned(choices, value, direction))
         else:
             _set(session, name, choices[0 if direction > 0 else -1])
     elif name == "seed":

@@ -6,6 +6,7 @@ from perceptron_tui.learning.run import Run
 from perceptron_tui.plotting.geometry import Window
 from perceptron_tui.plotting.projection import Projection, first_across
 from perceptron_tui.teaching.lessons import VIEWS
+from perceptron_tui.tui.state.turning import turned
 
 
 class View:
@@ -30,7 +31,7 @@ class View:
             self.shows_widest = shows_widest
 
     def go_on(self) -> None:
-        self.name = VIEWS[(VIEWS.index(self.name) + 1) % len(VIEWS)]
+        self.name = turned(VIEWS, self.name, 1)
 
     def zoom(self, by: int) -> None:
         self._set_window(self.windows[self.name].zoomed(by))

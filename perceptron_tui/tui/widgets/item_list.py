@@ -1,17 +1,17 @@
 """A list of things to choose or change."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from textual.binding import Binding, BindingType
-from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from perceptron_tui.notation import shortened
 from perceptron_tui.plotting.palette import Ink, Look
+from perceptron_tui.tui.widgets.messages import request
 from perceptron_tui.tui.widgets.prose import inked
 
 _LONGEST_LABEL = 56
@@ -29,6 +29,11 @@ class Item(NamedTuple):
     note_ink: Ink = Ink.MUTED
 
 
+def turning(label: str, value: str, turn: Callable[[int], object]) -> Item:
+    """A row on which Enter does what → does."""
+    return Item(label, partial(turn, 1), value, turn=turn)
+
+
 class ItemList(OptionList, inherit_bindings=False):
     """Home and End are left to the run. The cursor stops at each end, so that held keys land somewhere known."""
 
@@ -42,11 +47,6 @@ class ItemList(OptionList, inherit_bindings=False):
         Binding("left,h", "turn(-1)"),
     ]
 
-    @dataclass
-    class Turned(Message):
-        turn: Callable[[int], object]
-        direction: int
-
     def __init__(self) -> None:
         super().__init__(markup=False)
         self.items: Sequence[Item] = ()
@@ -56,8 +56,8 @@ class ItemList(OptionList, inherit_bindings=False):
     def item(self) -> Item | None:
         return None if self.highlighted is None else self.items[self.highlighted]
 
-    def show(self, items: Sequence[Item], look: Look, cursor: int | None = None) -> bool:
-        """Says whether the rows changed. The cursor stays where it was unless it is given."""
+    def show(self, items: Sequence[Item], look: Look, cursor: int | None = None) -> None:
+        """The cursor stays where it was unless it is given."""
         self.items, place = items, (self.highlighted or 0) if cursor is None else cursor
         shown = look, [(item.label, item.note, item.ink) for item in items]
         has_changed, self._shown = shown != self._shown, shown
@@ -68,7 +68,6 @@ class ItemList(OptionList, inherit_bindings=False):
                 self.scroll_y = scrolled
                 self.refresh()
             self._go_near(place, 1)
-        return has_changed
 
     def _go_near(self, index: int, direction: int) -> None:
         """To the first row from there on that is no heading, or else to the last before it."""
@@ -87,7 +86,7 @@ class ItemList(OptionList, inherit_bindings=False):
 
     def action_turn(self, direction: int) -> None:
         if self.item is not None and self.item.turn is not None:
-            self.post_message(self.Turned(self.item.turn, direction))
+            request(self, self.item.turn, direction)
 
 
 def _options(items: Sequence[Item], look: Look) -> list[Option]:

@@ -40,6 +40,3 @@ class ListPane(Pane):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if choose := self.list.items[event.option_index].choose:
             request(self, choose)
-
-    def on_item_list_turned(self, event: ItemList.Turned) -> None:
-        request(self, event.turn, event.direction)
