@@ -9,6 +9,11 @@ from perceptron_tui.learning.speed.compiler import Compiler, using
 from tests.support import headless
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that the other workers have the rest to do meanwhile."""
+    items.sort(key=lambda item: item.name != "test_no_input_raises")
+
+
 def pytest_collection_finish():
     """Otherwise looking for garbage, through all the imported libraries, takes a good part of the time."""
     gc.freeze()

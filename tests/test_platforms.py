@@ -104,7 +104,8 @@ def test_windows_commands_are_quoted_for_cmd(windows):
 
 
 def test_windows_is_not_offered_suspending(windows):
-    assert "ctrl+z" not in windows.press("? pagedown pagedown pagedown").text and "ctrl+c" in windows.text
+    windows.app.action_suspend_process = lambda: pytest.fail("suspended")
+    assert "ctrl+z" not in windows.press("ctrl+z ? pagedown pagedown pagedown").text and "ctrl+c" in windows.text
 
 
 def test_windows_takes_keys_from_the_console_when_a_table_is_piped(windows, monkeypatch):

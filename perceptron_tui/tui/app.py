@@ -33,6 +33,7 @@ from perceptron_tui.tui.terminal.input_order import InputOrder
 from perceptron_tui.tui.terminal.pacing import Pacing
 from perceptron_tui.tui.terminal.replies import HasBackground
 from perceptron_tui.tui.terminal.shadow import Shadow
+from perceptron_tui.tui.terminal.signals import can_suspend
 from perceptron_tui.tui.widgets.messages import Request, TakePicture
 
 
@@ -70,6 +71,9 @@ class PerceptronApp(App[None], inherit_bindings=False):
         return metered(
             super().get_driver_class(), self.pacing.link, self._shadow, self.session.look.has_tints, on_answer
         )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "suspend_process" or can_suspend()
 
     def get_key_display(self, binding: Binding) -> str:
         return "enter" if binding.key == "enter" else super().get_key_display(binding)

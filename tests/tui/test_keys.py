@@ -53,3 +53,7 @@ def test_a_word_can_be_typed_as_an_answer():
 def test_a_letter_with_no_action_gets_a_hint(keys, hint):
     words = Headless("and", size=(80, 24)).press(keys).words()
     assert f"{keys[-1]} does nothing" in words and hint in words
+
+
+def test_a_lone_modifier_leaves_the_message():
+    assert "Speed: 8/s" in Headless("and").press("+ left_shift").words("message")

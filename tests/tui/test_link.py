@@ -50,13 +50,11 @@ def test_a_lost_reply_is_made_good_by_a_later_one():
 
 def test_a_frame_sent_in_parts_ends_up_whole():
     whole = Headless("overlap", samples=500).press("G")
-    app = Headless("overlap", samples=500).send("G")
-    while app.session.playback.jump:
-        app.within(app.app.clock.train)
+    app = Headless("overlap", samples=500).send("G").work()
     app.within(lambda: app.screen.show(True, False, most_bytes=1500))
     parts = 1
     while app.screen.needs_frame:
         app.within(lambda: app.screen.show(False, False, most_bytes=1500))
         parts += 1
-    assert parts > 3 and all(app.pane(name) == whole.pane(name) for name in ("status", "log", "errors"))
-    assert not (app.plot.papers != whole.plot.papers).any()
+    assert parts > 3 and all(app.pane(name) == whole.pane(name) for name in whole.shown - {"message"})
+    assert not app.plot.differs_from(whole.plot).any() and whole.words("message") in app.settle().words()

@@ -3,7 +3,6 @@
 import random
 from pathlib import Path
 
-import pytest
 from rich.cells import cell_len
 
 from perceptron_tui.plotting.palette import Look
@@ -83,7 +82,6 @@ def shake(seed, actions):
     return visited
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_no_input_raises(seed):
-    places = {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Menu", "Editing", "Quiz", "ByHand"}
-    assert len(shake(seed, 600) & places) > len(places) / 2
+def test_no_input_raises():
+    visited = set().union(*(shake(seed, 900) for seed in range(6)))
+    assert {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Menu", "Editing", "Quiz", "ByHand"} <= visited

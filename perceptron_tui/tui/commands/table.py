@@ -1,6 +1,5 @@
 """Every key of the main screen."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -19,6 +18,7 @@ from perceptron_tui.tui.state.modes.editing import Editing
 from perceptron_tui.tui.state.modes.quiz import Quiz
 from perceptron_tui.tui.state.panes import FOCUS_ORDER
 from perceptron_tui.tui.state.session import Session
+from perceptron_tui.tui.terminal.signals import can_suspend
 from perceptron_tui.tui.widgets.command import Command
 from perceptron_tui.tui.widgets.messages import Suspend
 
@@ -101,7 +101,7 @@ GROUPS = {
     "App": [
         Command((":", "ctrl+p"), "Search everything, or go to a step", _palette, "search"),
         Command(("?",), "Help", lambda s: Help(s, groups_now(s)), "help"),
-        Command(("ctrl+z",), "Suspend; fg resumes", lambda _: Suspend(), "", lambda _: sys.platform != "win32"),
+        Command(("ctrl+z",), "Suspend; fg resumes", lambda _: Suspend(), "", lambda _: can_suspend()),
         Command(("q",), "Quit (also ctrl+c)", quit_or_ask, "quit"),
     ],
 }

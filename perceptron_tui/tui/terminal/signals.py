@@ -2,12 +2,17 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from functools import partial
 from types import FrameType
 
 _SECONDS_TO_LEAVE = 5.0
+
+
+def can_suspend() -> bool:
+    return sys.platform != "win32"
 
 
 def watch_for_the_end(ask_to_leave: Callable[[int], object], end_process: Callable[[int], None]) -> None:
