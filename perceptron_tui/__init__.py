@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from perceptron_tui.data.catalog import load
     from perceptron_tui.errors import InputError
+    from perceptron_tui.learning.class_record import ClassStep
     from perceptron_tui.learning.dataset import Dataset
     from perceptron_tui.learning.model import Model, fit
     from perceptron_tui.learning.record import Step
@@ -13,8 +14,9 @@ if TYPE_CHECKING:
     from perceptron_tui.learning.steps import steps
 
 __version__ = "0.1.0"
-__all__ = ["Dataset", "InputError", "Model", "Settings", "Step", "fit", "load", "steps"]
+__all__ = ["ClassStep", "Dataset", "InputError", "Model", "Settings", "Step", "fit", "load", "steps"]
 _HOMES = {
+    "ClassStep": "learning.class_record",
     "Dataset": "learning.dataset",
     "InputError": "errors",
     "Model": "learning.model",

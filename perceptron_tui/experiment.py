@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from perceptron_tui.data.catalog import SUMMARIES, Source
 from perceptron_tui.data.options import DataOptions
@@ -12,11 +12,12 @@ from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning import orders
 from perceptron_tui.learning.bias_column import reconciled
+from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.dataset import Dataset
+from perceptron_tui.learning.models import Learner
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.options import as_arguments, changed, flag, spell
-from perceptron_tui.learning.record import Step
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import NEVER, OUTCOMES, State
@@ -30,6 +31,17 @@ _MOST_TYPED_VALUES = 600
 
 def _with_fitting_order(settings: Settings, dataset: Dataset) -> Settings:
     return settings if orders.fits(settings.order, dataset.train) else replace(settings, order="given")
+
+
+class Standing(NamedTuple):
+    """The models at one step."""
+
+    step: int
+    learner: Learner
+    result: Predictor
+    """What the run would hand over there: the pocket, the mean or the vote, or else the learner."""
+    shown: Predictor
+    """The one whose mistakes are marked and counted: the learner, and at the end the result."""
 
 
 class Experiment:
@@ -53,9 +65,8 @@ class Experiment:
         """Every file that it was made from, which no output may replace."""
         self.timeline = Timeline(self.run)
         self.state = self.run.start
-        self.line = self.run.line(self.state)
-        self.result: Predictor = self.line
-        """What the run would hand over now: the pocket, the mean or the vote, or else `line`."""
+        self.learner = self.run.learner(self.state)
+        self.result: Predictor = self.learner
 
     @classmethod
     def from_recipe(cls, recipe: Recipe, source: Source | None = None) -> Experiment:
@@ -66,7 +77,7 @@ class Experiment:
     def changed(self, changes: Mapping[str, Any]) -> Experiment:
         data_changes, setting_changes = partition(changes)
         settings = override(self.settings, setting_changes, self.preset)
-        options, dataset, source = replace(self.options, **data_changes), self.dataset, self.source
+        options, dataset, source = self.options.changed_by(data_changes), self.dataset, self.source
         if source is None and data_changes:
             name = flag(next(iter(data_changes)))
             raise InputError(f"{name} does not apply: these rows were saved or edited, not read from a table.")
@@ -79,15 +90,18 @@ class Experiment:
         if "order" not in changes:
             settings = _with_fitting_order(settings, dataset)
         if "init" not in changes:
-            is_same_data = dataset.inputs == self.dataset.inputs
-            init = self.settings.init_for(settings, len(dataset.inputs)) if is_same_data else None
-            settings = replace(settings, init=init or self.settings_for_other_data().init)
+            settings = self._with_fitting_init(settings, dataset)
         return Experiment(dataset, settings, source, options, self.preset, self.origins)
 
     def with_rows(self, dataset: Dataset) -> Experiment:
-        return Experiment(
-            dataset, _with_fitting_order(self.settings, dataset), preset=self.preset, origins=self.origins
-        )
+        settings = self._with_fitting_init(_with_fitting_order(self.settings, dataset), dataset)
+        return Experiment(dataset, settings, preset=self.preset, origins=self.origins)
+
+    def _with_fitting_init(self, settings: Settings, dataset: Dataset) -> Settings:
+        inputs, classes = dataset.inputs, len(dataset.about.classes)
+        if (inputs, classes) != (self.dataset.inputs, len(self.dataset.about.classes)):
+            return replace(settings, init=self.settings_for_other_data().init)
+        return replace(settings, init=self.settings.init_for(settings, len(inputs), classes))
 
     def with_preset(self, name: str) -> Experiment:
         """The same rows under a preset's settings. The seed stays, since the rows may have come from it."""
@@ -95,9 +109,9 @@ class Experiment:
         return Experiment(self.dataset, settings, self.source, self.options, name, self.origins)
 
     def settings_for_other_data(self) -> Settings:
-        """Typed starting weights and a typed order belong to these rows."""
+        """Typed starting weights, a typed order and the way to learn several classes belong to these rows."""
         typed = {name: None for name in ("init", "order") if not isinstance(getattr(self.settings, name), str)}
-        return override(self.settings, typed, None)
+        return override(self.settings, typed | {"multiclass": None}, None)
 
     @property
     def is_random(self) -> bool:
@@ -114,28 +128,37 @@ class Experiment:
         return OUTCOMES.get(self.state.outcome) if self.run.rows else None
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> AnyStep | None:
         return self.timeline.step(self.position)
 
     @property
-    def shown(self) -> Predictor:
-        """The model whose mistakes are marked and counted: the line that is learning, and at the end the result."""
-        return self.result if self.outcome else self.line
+    def line(self) -> Line:
+        """The learner, in a run of one neuron."""
+        assert isinstance(self.learner, Line)
+        return self.learner
 
     @property
-    def ghost(self) -> Line | None:
+    def shown(self) -> Predictor:
+        return self.result if self.outcome else self.learner
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.position, self.learner, self.result, self.shown)
+
+    @property
+    def ghost(self) -> Learner | None:
         """The weights before their last change, if that was recent."""
         moved_at = self.state.moved_at
         if not moved_at or self.position - moved_at > _GHOST_STEPS:
             return None
-        return self.run.line(self.timeline.state(moved_at - 1))
+        return self.run.learner(self.timeline.state(moved_at - 1))
 
     def move_to(self, state: State) -> None:
         self.state = state
-        # Keeping an unchanged line keeps all that has been computed from it.
-        line, result = self.run.line(state), self.run.result(state)
-        self.line = self.line if line.same_as(self.line) else line
-        self.result = next(each for each in (self.line, self.result, result) if result.same_as(each))
+        # Keeping an unchanged model keeps all that has been computed from it.
+        learner, result = self.run.learner(state), self.run.result(state)
+        self.learner = self.learner if learner.same_as(self.learner) else learner
+        self.result = next(each for each in (self.learner, self.result, result) if result.same_as(each))
 
     def travel(self, step: int = NEVER, updates: int = NEVER) -> Iterator[State]:
         return self.timeline.travel(step, updates)
@@ -150,6 +173,12 @@ class Experiment:
         """The command line that repeats this run, or None if only a saved file can hold its rows."""
         return self._command_naming_data() or self._command_with_points()
 
+    def _typed_settings(self) -> dict[str, Any]:
+        values = changed(self.settings)
+        if self.run.scheme is None:
+            values.pop("class_tie", None)  # a command would refuse it
+        return values
+
     def _command_naming_data(self) -> str | None:
         if self.source is None:
             return None
@@ -160,7 +189,7 @@ class Experiment:
         if name.startswith("-") or (name.isalpha() and name not in SUMMARIES):
             name = f"./{name}"
         program = ["perceptron-tui", name] if name else ["perceptron-tui"]
-        values = changed(self.options) | changed(self.settings)
+        values = changed(self.options) | self._typed_settings()
         if self.dataset.about.bias_column is not None:
             values["bias"] = self.settings.bias  # left unsaid, it would be chosen to suit the column
         command = as_arguments(values, program)
@@ -170,11 +199,13 @@ class Experiment:
         train = self.dataset.train
         if len(self.dataset.test) or train.X.size > _MOST_TYPED_VALUES or not len(train):
             return None
-        rows = (",".join(map(exact, [*x, target > 0])) for x, target in zip(train.X, train.targets, strict=True))
+        rows = (",".join(map(exact, [*x, own])) for x, own in zip(train.X, train.classes, strict=True))
         values = {"points": " ".join(rows)}
+        if (classes := len(self.dataset.about.classes)) > 2:
+            values["classes"] = spell(tuple(range(classes)))
         if (train.X == 1).all(axis=0).any() or (train.X == -1).all(axis=0).any():
             values["features"] = f"1-{train.X.shape[1]}"  # or that column would be taken for the bias's input
-        values |= changed(self.settings)
+        values |= self._typed_settings()
         if not isinstance(self.settings.order, str):
             values["order"] = spell(tuple((self.run.visits.after(0)[0] + 1).tolist()))  # typed rows count from 1
         return as_arguments(values, ["perceptron-tui"])

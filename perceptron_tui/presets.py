@@ -42,6 +42,12 @@ PRESETS = {
         Settings(rate=0.5, epochs=10),
         DataOptions(features=("all",), positive=("virginica",), negative=("setosa",), test_size=0.25),
     ),
+    "species": Preset(
+        "All three iris species, shuffled and scaled, at a rate that falls.",
+        "iris",
+        Settings(order="shuffle", scale="standard", decay="inverse"),
+        DataOptions(classes=("all",)),
+    ),
     "sklearn": Preset(
         "scikit-learn's Perceptron(shuffle=False, tol=None).",
         "iris",
@@ -52,7 +58,7 @@ PRESETS = {
 # Chosen so that the line starts in view, moves often, and settles in under half a minute.
 OPENING = Preset("", "blobs", Settings(init=(0, -0.6, 0.8), seed=12), DataOptions(samples=20, margin=0.05, test_size=8))
 
-_CONVENTIONS = ("formula", "tie", "bias")
+_CONVENTIONS = ("formula", "tie", "class_tie", "bias")
 OPTION_GROUPS = {
     "Learning": tuple(name for name in options_of(Settings) if name not in _CONVENTIONS),
     "Your course's conventions": ("preset", *_CONVENTIONS),
@@ -108,6 +114,6 @@ def resolve(data: str | None, preset: str | None, given: Mapping[str, Any], fall
         data, options = base.data, base.options
         if "test" in given or "test_sheet" in given:
             options = replace(options, test_size=0)
-    if not isinstance(settings.init, str) and {"bias", "lift"} & set(changes):
+    if not isinstance(settings.init, str) and {"bias", "lift", "multiclass", "classes"} & set(given):
         settings = replace(settings, init="uniform")
-    return Recipe(data, replace(options, **data_changes), override(settings, changes, preset), preset)
+    return Recipe(data, options.changed_by(data_changes), override(settings, changes, preset), preset)

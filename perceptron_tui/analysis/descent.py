@@ -16,16 +16,17 @@ _WORTHWHILE_SHARE = 0.5
 class Descent:
     def __init__(self, run: Run, end: State) -> None:
         self._run, self._end = run, end
-        self._error, self._least = run.line(end).error, least_error(run)
+        self._error, self._least = run.learner(end).error, least_error(run)
         self._is_at_bottom = self._error - self._least <= 1e-3 * self._least + 1e-9
 
     def summary(self) -> str:
         """Where it stands, as the start of a sentence."""
         error = number(self._error, 4)
+        goal = "the least-squares weights" if self._run.scheme else "the least-squares line"
         if self._is_at_bottom:
-            return f"Settled at the least-squares line (E = {error})"
+            return f"Settled at {goal} (E = {error})"
         verb = "Settled" if self._end.outcome == CONVERGED else "Stopped"
-        return f"{verb} short of the least-squares line (E = {error}, against {number(self._least, 4)})"
+        return f"{verb} short of {goal} (E = {error}, against {number(self._least, 4)})"
 
     def further(self) -> Ending | None:
         """A change with which a trial comes well closer to the least error."""
@@ -35,7 +36,7 @@ class Descent:
         gap = f"E is {number(self._error, 4)}, and the least possible is {number(self._least, 4)}."
         for cause, changes in self._candidates():
             trial = attempt(self._run, self._end, changes)
-            if trial.end.outcome != DIVERGED and (error := trial.run.line(trial.end).error) <= goal:
+            if trial.end.outcome != DIVERGED and (error := trial.run.learner(trial.end).error) <= goal:
                 remedy = trial.as_tried()
                 named = {name: value for name, value in remedy.items() if name != "init"}
                 return Ending(f"{cause}: {gap}", remedy, f"{describe(named)}, which brings E to {number(error, 4)}")
@@ -46,7 +47,7 @@ class Descent:
         run, safe = self._run, rate_for(self._run)
         longer, finer = {"epochs": more_epochs(run)}, {"rate": short_rate(run.rate / 5)}
         at_rate = f"At rate {number(run.rate, 3)} the steps"
-        if run.rate > safe and self._error > run.line(run.start).error:
+        if run.rate > safe and self._error > run.learner(run.start).error:
             yield f"{at_rate} overshoot, and E has grown", {"rate": safe}
         # Gradient descent at a safe rate lowers E in every epoch. Single updates can raise it by chance.
         is_steady = run.steps_per_move == run.rows and not run.settings.picks_mistakes and run.rate < 1.5 * safe

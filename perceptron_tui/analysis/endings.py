@@ -4,8 +4,8 @@ from perceptron_tui.analysis import remedies
 from perceptron_tui.analysis.cycles import Cycle, find_cycle
 from perceptron_tui.analysis.descent import Descent, after_diverging
 from perceptron_tui.analysis.obstacles import boundary_words, obstacle
-from perceptron_tui.analysis.separability import Verdict
 from perceptron_tui.analysis.trials import Ending
+from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import MOST_EPOCHS
 from perceptron_tui.learning.state import CONVERGED, DIVERGED, LIMIT, RUNNING, State
@@ -41,7 +41,7 @@ def _converged(run: Run, end: State) -> Ending:
     if not end.step:
         return Ending("Converged at once: the starting weights already get every training row right.")
     updates = counted(end.updates, run.rule.update_noun)
-    by = f", with d·sum at least {number(run.settings.margin)}" if run.settings.margin else ""
+    by = f", with {run.lead_name} at least {number(run.settings.margin)}" if run.settings.margin else ""
     return Ending(f"Converged in epoch {run.epoch(end.step):,} after {updates}: every training row is right{by}.")
 
 
@@ -58,15 +58,21 @@ def _right_at_the_limit(run: Run, end: State, verdict: Verdict) -> Ending:
     sentence = "Every training row is right at the limit, but converging takes an epoch with no update."
     if longer := remedies.with_more_epochs(run, end, sentence):
         return longer
+    if run.scheme and not run.competes and not (run.settings.margin and verdict.separable):
+        why = obstacle(run, verdict) if verdict.separable is False else "some neuron still errs on its own"
+        sentence = f"The top sum gets every training row right, but {why}, so the updates go on."
+        return remedies.with_competing_classes(run, end, sentence) or Ending(sentence)
     if margin := run.settings.margin:
-        sentence = f"Every training row is right, but not all with d·sum at least {number(margin)}, so updates go on."
+        wanted = f"{run.lead_name} at least {number(margin)}"
+        sentence = f"Every training row is right, but not all with {wanted}, so updates go on."
         return (remedies.with_a_bias(run, sentence) if verdict.separable is False else None) or Ending(sentence)
-    return Ending("Every training row is right, but a sum of 0 counts as a mistake in training, so the updates go on.")
+    tie = "a tie" if run.competes else "a sum of 0"
+    return Ending(f"Every training row is right, but {tie} counts as a mistake in training, so the updates go on.")
 
 
 def _why_not_yet(run: Run, end: State, verdict: Verdict, wrong: int) -> str:
     rows = counted(wrong, "row")
-    if (kept := run.keeper.name) and not run.line(end).wrong_count:
+    if (kept := run.keeper.name) and not run.learner(end).wrong_count:
         return f"The last weights get every row right, but the {kept} includes the early ones, and gets {rows} wrong."
     if not run.rule.waits_for_mistakes and not run.settings.picks_mistakes:
         return f"The {run.settings.rule} rule adds every sample, right or wrong, so it need not separate: {rows} wrong."
@@ -85,7 +91,8 @@ def _towards_separating(run: Run, end: State, verdict: Verdict, sentence: str) -
 
 def _beyond_a_line(run: Run, end: State, sentence: str) -> Ending:
     return (
-        remedies.with_a_bias(run, sentence)
+        remedies.with_competing_classes(run, end, sentence)
+        or remedies.with_a_bias(run, sentence)
         or remedies.with_a_lift(run, sentence)
         or remedies.with_fewer_mistakes(run, end, sentence)
     )
@@ -93,12 +100,12 @@ def _beyond_a_line(run: Run, end: State, sentence: str) -> Ending:
 
 def _descent_ending(run: Run, end: State, verdict: Verdict, wrong: int) -> Ending:
     assert run.rule.error is not None
-    if run.rule.error.is_quadratic:
+    if run.rule.error.is_quadratic and not run.competes:
         descent = Descent(run, end)
         summary, further = descent.summary(), descent.further()
         sentence = f"{summary}, which need not separate: {counted(wrong, 'row')} wrong."
     else:
-        summary = f"{'Settled' if end.outcome == CONVERGED else 'Stopped'} at E = {number(run.line(end).error, 4)}"
+        summary = f"{'Settled' if end.outcome == CONVERGED else 'Stopped'} at E = {number(run.learner(end).error, 4)}"
         sentence = f"{summary}, with {counted(wrong, 'row')} wrong."
         if verdict.separable is False:
             sentence = f"{sentence[:-1]}: {obstacle(run, verdict)}."
@@ -115,12 +122,14 @@ def _descent_ending(run: Run, end: State, verdict: Verdict, wrong: int) -> Endin
 def _inseparable_ending(run: Run, end: State, verdict: Verdict) -> Ending:
     reason, settings = obstacle(run, verdict), run.settings
     # Without a bias to shift it, a line may end up with rows on it that the tie rule gets right.
-    may_converge_on_ties = not settings.learns_bias and settings.tie != "mistake"
+    may_converge_on_ties = not settings.learns_bias and run.tie != "mistake"
     cycle = _cycle(run, end)
     if may_converge_on_ties and not cycle and run.rule.can_stop_when_right:
         sentence = f"The limit came first. Strictly, {reason}, but the tie rule can settle rows that lie on it."
         if longer := remedies.with_more_epochs(run, end, sentence):
             return longer
+    if together := remedies.with_competing_classes(run, end, f"One-vs-rest cannot finish: {reason}."):
+        return together
     if biased := remedies.with_a_bias(run, f"A bias is needed: {reason}, but one that may move does."):
         return biased
     if run.keeper.name and run.rule.stops:
@@ -131,6 +140,8 @@ def _inseparable_ending(run: Run, end: State, verdict: Verdict) -> Ending:
         sentence = f"Not separable: {reason}."
     else:
         sentence = f"Not separable, so updates never stop: {reason}."
+    if remedies.is_sorted_by_class(run):
+        sentence += " The rows are sorted by class, so the last class has the last word."
     return remedies.with_a_lift(run, sentence) or remedies.with_fewer_mistakes(run, end, sentence)
 
 

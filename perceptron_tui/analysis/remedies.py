@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from time import monotonic
+from typing import Any
 
 import numpy as np
 
-from perceptron_tui.analysis.separability import decide, fixed_bias
+from perceptron_tui.analysis.separability import decide_for, has_fixed_bias
 from perceptron_tui.analysis.trials import Changes, Ending, Trial, attempt, complete, more_epochs, short_rate
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.run import Run
@@ -19,6 +20,7 @@ _MOST_VALUES_TO_LIFT = 2_000_000
 _LARGER_LIFTS = {"none": ("product", "squares", "quadratic"), "product": ("quadratic",), "squares": ("quadratic",)}
 _DEEDS = {
     "rule": "use the {} rule",
+    "multiclass": "learn by {}",
     "bias": "learn a bias",
     "lift": "add the {} lift",
     "scale": "scale the features",
@@ -70,7 +72,7 @@ def _ways_to_converge(run: Run) -> Iterator[Changes]:
         yield rule
         if run.settings.scale == "none":
             yield scaled
-    if fixed_bias(run):
+    if has_fixed_bias(run):
         # Weights that must match a fixed bias can be overshot, or be far away.
         yield from ({**rule, "rate": short_rate(run.rate * factor)} for factor in (0.1, 0.01, 10))
     elif not run.starts_at_zero:
@@ -80,6 +82,8 @@ def _ways_to_converge(run: Run) -> Iterator[Changes]:
 def _converging_rule(run: Run) -> Changes:
     """What it takes for the convergence theorem to hold."""
     changes = {} if run.rule.must_converge else {"rule": "perceptron"}
+    if run.scheme and run.competes and not (run.scheme.has_mistake_bound or run.settings.learns_bias):
+        changes["multiclass"] = "argmax"
     return changes if run.settings.decay == "none" else changes | {"decay": "none"}
 
 
@@ -107,7 +111,7 @@ def _small_changes(run: Run) -> Iterator[Changes]:
 
 def by_the_theorem(run: Run, sentence: str) -> Ending:
     """For separable rows that no trial has finished: a step towards a run that must converge."""
-    if fixed_bias(run):
+    if has_fixed_bias(run):
         return _offer(run, sentence, {"bias": "learned"}, "without which convergence is not certain")
     changes = dict(_converging_rule(run))
     if is_badly_scaled(run):
@@ -118,9 +122,20 @@ def by_the_theorem(run: Run, sentence: str) -> Ending:
 
 
 def with_a_bias(run: Run, sentence: str) -> Ending | None:
-    if run.settings.learns_bias or not _is_separable(run, run.settings.lift, None):
+    if run.settings.learns_bias or not _is_separable(run, frees_bias=True):
         return None
     return Ending(sentence, complete(run, {"bias": "learned"}), "learn a bias")
+
+
+def with_competing_classes(run: Run, end: State, sentence: str) -> Ending | None:
+    """The top score can pick out a class that no line parts from all the rest."""
+    if run.scheme is None or run.competes or not _is_separable(run, competes=True):
+        return None
+    changes = {**_converging_rule(run), "multiclass": "argmax"}
+    trial = attempt(run, end, {**changes, "epochs": MOST_EPOCHS})
+    if trial.has_converged:
+        return _converging(run, sentence, changes, trial)
+    return _offer(run, sentence, changes, "under which the rows are separable")
 
 
 def with_a_lift(run: Run, sentence: str) -> Ending | None:
@@ -130,7 +145,7 @@ def with_a_lift(run: Run, sentence: str) -> Ending | None:
     biases: list[Changes] = [{}] if run.settings.learns_bias else [{}, {"bias": "learned"}]
     for bias in biases:
         for lift in _LARGER_LIFTS.get(run.settings.lift, ()):
-            if _is_separable(run, lift, None if bias else fixed_bias(run)):
+            if _is_separable(run, lift=lift, frees_bias=bool(bias)):
                 return _offer(run, sentence, {"lift": lift, **bias}, "which makes the rows separable")
     return None
 
@@ -150,14 +165,18 @@ def with_fewer_mistakes(run: Run, end: State, sentence: str) -> Ending:
             return _offer(run, sentence, changes, f"which leaves {most}{trial.result.wrong_count:,} wrong")
         only_adds_the_pocket = list(changes) == ["rule"] and trial.run.takes_the_steps_of(run) and not run.keeper.name
         if not trial.end.outcome and only_adds_the_pocket:
-            return _offer(run, sentence, changes, "which keeps the best of this run's lines")
+            return _offer(
+                run, sentence, changes, f"which keeps the best of this run's {'weights' if run.scheme else 'lines'}"
+            )
     return Ending(f"{sentence} Nothing more would help, as far as short trials of the pocket rule show.")
 
 
 def _pockets(run: Run) -> Iterator[Changes]:
     pocket = {"rule": "pocket"}
-    yield pocket
     shuffled = {**pocket, "order": "shuffle"}
+    if is_sorted_by_class(run):
+        yield {**shuffled, "scale": "standard"} if is_badly_scaled(run) else shuffled
+    yield pocket
     yield shuffled
     yield {**shuffled, "epochs": max(run.settings.epochs, 1000)}
     if run.settings.scale == "none" or not run.settings.learns_bias:
@@ -171,11 +190,12 @@ def _fewest_possible(run: Run) -> int:
     if not _can_lift(run):
         return 0
     _, points = np.unique(train.X + 0.0, axis=0, return_inverse=True)
-    positives = np.bincount(points.ravel(), train.targets > 0)
-    negatives = np.bincount(points.ravel(), train.targets < 0)
-    if clashes := int(np.minimum(positives, negatives).sum()):
+    commonest = np.zeros(points.max() + 1)
+    for own in np.unique(train.classes):
+        commonest = np.maximum(commonest, np.bincount(points.ravel(), train.classes == own))
+    if clashes := len(train) - int(commonest.sum()):
         return clashes
-    return int(decide(train, "quadratic", None, monotonic() + _SECONDS_FOR_A_VERDICT).separable is False)
+    return int(_is_separable(run, lift="quadratic", frees_bias=True, competes=True) is False)
 
 
 def _offer(run: Run, sentence: str, changes: Changes, effect: str) -> Ending:
@@ -187,8 +207,27 @@ def _can_lift(run: Run) -> bool:
     return X.shape[1] <= _MOST_FEATURES_TO_LIFT and X.size <= _MOST_VALUES_TO_LIFT
 
 
-def _is_separable(run: Run, lift: str, bias: float | None) -> bool:
-    return bool(decide(run.dataset.train, lift, bias, monotonic() + _SECONDS_FOR_A_VERDICT).separable)
+def _is_separable(run: Run, **changes: Any) -> bool | None:
+    return decide_for(run, monotonic() + _SECONDS_FOR_A_VERDICT, **changes).separable
+
+
+def is_sorted_by_class(run: Run) -> bool:
+    """Of three classes or more. The weights then serve whichever came last, at the cost of the others."""
+    if run.neurons < 3:
+        return False
+    changes = int(np.count_nonzero(np.diff(run.dataset.train.classes)))
+    present = int(np.count_nonzero(run.dataset.class_sizes))
+    is_in_turn = run.settings.order in ("given", "reversed") and not run.rule.is_batch
+    return is_in_turn and present > 2 and run.rows >= 5 * present and changes < present
+
+
+def against_sorted_rows(run: Run) -> Ending | None:
+    """Advice for before the run, since regions seldom settle on such rows."""
+    if not is_sorted_by_class(run):
+        return None
+    sentence = "The rows are sorted by class, so each class will undo the one before."
+    changes = complete(run, {"order": "shuffle", "scale": "standard", "decay": "inverse"})
+    return Ending(sentence, changes, "shuffle, scale and let the rate fall")
 
 
 def is_badly_scaled(run: Run) -> bool:

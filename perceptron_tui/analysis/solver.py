@@ -41,8 +41,9 @@ def deepest_in_box(rows: Floats, deadline: float) -> Solution | None:
     chosen, fresh = np.zeros(0, np.int64), np.unique(np.linspace(0, len(rows) - 1, batch).astype(np.int64))
     while True:
         count, matrix = len(fresh), np.column_stack([rows[fresh], -np.ones(len(fresh))])
-        starts, columns = np.arange(count) * (width + 1), np.tile(np.arange(width + 1), count)
-        highs.addRows(count, np.zeros(count), np.full(count, np.inf), matrix.size, starts, columns, matrix.ravel())
+        owners, columns = np.nonzero(matrix)
+        starts, values = np.searchsorted(owners, np.arange(count)), matrix[owners, columns]
+        highs.addRows(count, np.zeros(count), np.full(count, np.inf), len(values), starts, columns, values)
         chosen = np.append(chosen, fresh)
         highs.run()
         if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:

@@ -93,7 +93,7 @@ class Sweep:
 
 def _trial(run: Run, end: State, fold: int | None) -> Trial:
     result = run.result(end)
-    error = run.line(end).error if run.rule.error and end.outcome != DIVERGED else None
+    error = run.learner(end).error if run.rule.error and end.outcome != DIVERGED else None
     accuracies = result.train.accuracy or 0.0, result.test.accuracy
     return Trial(run.settings.seed, fold, end.outcome == CONVERGED, end.updates, *accuracies, error)
 

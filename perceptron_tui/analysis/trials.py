@@ -58,7 +58,8 @@ def complete(run: Run, changes: Changes) -> dict[str, Any]:
     if changes and old.steps is not None and old.steps < run.rows * changes.get("epochs", old.epochs):
         changes["steps"] = "none"
     new = replace(old, **changes)
-    if "init" not in changes and (init := old.init_for(new, len(run.dataset.inputs))) != old.init:
+    inputs, classes = len(run.dataset.inputs), len(run.dataset.about.classes)
+    if "init" not in changes and (init := old.init_for(new, inputs, classes)) != old.init:
         changes["init"] = init
     if "rate" in changes:
         return changes

@@ -13,9 +13,10 @@ from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.steps import require_rows
-from perceptron_tui.notation import aligned, counted, listing, number
+from perceptron_tui.notation import aligned, counted, listing, number, plain
 from perceptron_tui.teaching import check as checker
-from perceptron_tui.teaching.arithmetic import work_out
+from perceptron_tui.teaching.answers import CLASS_VALUES
+from perceptron_tui.teaching.class_arithmetic import step_lines
 from perceptron_tui.teaching.worksheet import read_worksheet
 
 
@@ -27,8 +28,9 @@ from perceptron_tui.teaching.worksheet import read_worksheet
 def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str | None, **options: Any) -> int:
     """Find the first wrong row of a table worked by hand, and its cause.
 
-    The table has the columns b (or w0, or theta), w1, w2... and may have step, sum and y. Any layout
-    passes unless --weights or --rows fixes it. The exit status is 1 if there is a difference.
+    The table has the columns b (or w0, or theta), w1, w2... and may have step, sum and y. With a neuron
+    for each class, a heading also names its class, as in w1_cat. Any layout passes unless --weights
+    or --rows fixes it. The exit status is 1 if there is a difference.
     """
     if len(files) == 1 and not (options["points"] or options["preset"]):
         files = (piped_table({**options, "work": files[0]}) or "", *files)
@@ -37,8 +39,10 @@ def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str 
     layout = TraceLayout(**given({"weights": weights, "rows": rows}))
     experiment, _ = open_experiment(files[0] if len(files) == 2 else None, options)
     require_rows(experiment.dataset)
-    sheets = read_worksheet(files[-1], has_steps=layout.rows != "epochs", has_o=experiment.run.rule.output is not None)
-    finding = checker.check(experiment.run, sheets, weights and layout.weights, rows and layout.rows)
+    run = experiment.run
+    classes = run.dataset.about.class_names if run.scheme else ()
+    sheets = read_worksheet(files[-1], layout.rows != "epochs", run.has_outputs, classes)
+    finding = checker.check(run, sheets, weights and layout.weights, rows and layout.rows)
     if as_json:
         say_json({"agrees": finding.agrees, "first_wrong_row": finding.first_wrong_row, "causes": finding.causes})
     else:
@@ -64,11 +68,16 @@ def _details(finding: checker.Finding) -> Iterator[str]:
     place, timeline = finding.attempt.place, finding.attempt.replay.timeline
     if place is None or not (comparison := finding.comparison()):
         return
-    names, written, right = zip(*comparison, strict=True)
-    table = [["", *names], ["yours", *(number(v, 10) for v in written)], ["right", *(number(v, 10) for v in right)]]
+
+    def worded(name: str, value: float) -> str:
+        is_class = timeline.run.scheme and name in CLASS_VALUES
+        return plain(timeline.run.dataset.about.class_names[int(value)]) if is_class else number(value, 10)
+
+    columns = [(plain(name), worded(name, written), worded(name, right)) for name, written, right in comparison]
+    table = list(zip(("", "yours", "right"), *columns, strict=True))
     yield from ("", *(f"  {line}" for line in aligned(table, left=1)))
     # A row that holds the weights before its step may have inherited its error from the step before.
     for count in sorted({place.weights_after, place.step or 0}):
         if count > timeline.run.start.step and (step := timeline.step(count)):
-            sample, *rest = work_out(timeline.run, step, most=timeline.run.width)
+            sample, *rest = step_lines(timeline.run, step)
             yield from ("", f"Step {step.number}, {sample}", *(f"  {line}" for line in rest))

@@ -29,6 +29,7 @@ DATA is a built-in data set, a table of your own, - for standard input, or a sav
 Examples:
   perceptron-tui                     a first run: press space
   perceptron-tui iris --play         real flowers
+  perceptron-tui digits --play       weights as pictures
   perceptron-tui and --rate 0.5      then n to step, b to go back
   perceptron-tui marks.csv           your own table
   perceptron-tui lesson neuron       a walkthrough

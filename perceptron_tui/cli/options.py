@@ -99,9 +99,11 @@ def open_experiment(
     if data is None and preset is None and fallback is None:
         data = piped_table(options)
     if data is None or not is_saved_name(data):
-        return Experiment.from_recipe(resolve(data, preset, options, fallback)), 0
-    saved = open_saved(data)
-    experiment = saved.experiment
-    if preset is not None:
-        experiment = experiment.with_preset(preset)
-    return experiment.changed(options) if options else experiment, saved.position
+        experiment, position = Experiment.from_recipe(resolve(data, preset, options, fallback)), 0
+    else:
+        saved = open_saved(data)
+        experiment = saved.experiment if preset is None else saved.experiment.with_preset(preset)
+        experiment, position = experiment.changed(options) if options else experiment, saved.position
+    if "class_tie" in options and experiment.run.scheme is None:
+        raise InputError("--class-tie needs a neuron for each class. For one neuron use --tie, or add --multiclass.")
+    return experiment, position

@@ -2,13 +2,15 @@
 
 import shutil
 from collections.abc import Iterator
+from time import monotonic
 from typing import Any
 
 import click
 
 from perceptron_tui.analysis.obstacles import witness_rows
-from perceptron_tui.analysis.separability import Verdict, judge
+from perceptron_tui.analysis.separability import DEFAULT_SECONDS, decide_for, judge
 from perceptron_tui.analysis.sweep import NOT_RANDOM, Sweep
+from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.cli.grouped_help import GroupedCommand
 from perceptron_tui.cli.options import data_argument, json_option, open_experiment, run_options
 from perceptron_tui.cli.output import progress, say, say_json
@@ -31,26 +33,35 @@ def analyze(data: str | None, as_json: bool, **options: Any) -> None:
     require_rows(experiment.dataset)
     run = experiment.run
     verdict = judge(run)
+    by_argmax = verdict.separable
+    if run.scheme and not run.competes and not verdict.separable:
+        by_argmax = decide_for(run, monotonic() + DEFAULT_SECONDS, competes=True).separable
     if as_json:
+        schemes = {"multiclass": run.scheme.name, "separable_by_argmax": by_argmax} if run.scheme else {}
         say_json({
             "separable": verdict.separable,
             "margin": verdict.margin,
             "radius": verdict.radius,
             "mistake_bound": verdict.mistake_bound(run),
             "witness_rows": witness_rows(run, verdict),
+            **schemes,
         })  # fmt: skip
     else:
         say([*describe_data(run.dataset), "", describe_verdict(run, verdict), *_evidence(run, verdict)])
+        if run.scheme and not run.competes and not verdict.separable and by_argmax is not None:
+            say(["Under --multiclass argmax the rows are separable." if by_argmax else "Nor can argmax separate them."])
 
 
 def _evidence(run: Run, verdict: Verdict) -> Iterator[str]:
     train, names = run.dataset.train, run.dataset.about.class_names
     for index in sorted(verdict.witnesses, key=lambda index: train.numbers[index]):
-        yield f"  row {train.numbers[index]}: {vector(train.X[index])} is {plain(names[int(train.targets[index] > 0)])}"
+        yield f"  row {train.numbers[index]}: {vector(train.X[index])} is {plain(names[train.classes[index]])}"
     if verdict.margin is not None and verdict.radius is not None:
         space = (
             "scaled " * (run.settings.scale != "none") + "inputs" + " with the bias input" * run.settings.learns_bias
         )
+        if run.scheme:
+            space += ", with all the classes' weights as one vector"
         margin, radius = number(verdict.margin, 4), number(verdict.radius, 4)
         yield f"Widest margin γ = {margin} and radius R = {radius}, on the {space}."
     if verdict.separable:

@@ -12,7 +12,7 @@ import numpy as np
 from perceptron_tui.data.choosing.selection import select
 from perceptron_tui.data.document import read_document
 from perceptron_tui.data.gates import GATES, truth_table
-from perceptron_tui.data.generators import SHAPES, generate
+from perceptron_tui.data.generators import SHAPES, about_the_plane, generate
 from perceptron_tui.data.matching import held_out_rows
 from perceptron_tui.data.opened import OpenedTables
 from perceptron_tui.data.options import DataOptions
@@ -20,7 +20,6 @@ from perceptron_tui.data.origin import Origin
 from perceptron_tui.data.reader import no_sheets, read_table, text_table, typed_table
 from perceptron_tui.data.table import Table
 from perceptron_tui.errors import InputError
-from perceptron_tui.learning.about import About
 from perceptron_tui.learning.dataset import Dataset, Rows
 from perceptron_tui.learning.options import changed, flag, options_of
 from perceptron_tui.learning.settings import Settings
@@ -42,13 +41,16 @@ BUNDLED = {
         DataOptions(features=("bill_length_mm", "bill_depth_mm"), positive=("Gentoo",), negative=("Adelie",)),
     ),
     "breast-cancer": Bundled("569 tumours, 30 features (Wolberg, Street, Mangasarian; CC BY 4.0).", DataOptions()),
+    "digits": Bundled(
+        "1,797 handwritten digits of 8×8 pixels (Alpaydin, Kaynak; CC BY 4.0).", DataOptions(label="digit")
+    ),
 }
 CANVAS = "canvas"
 SUMMARIES = {
     **{name: entry.summary for entries in (GATES, SHAPES, BUNDLED) for name, entry in entries.items()},
     CANVAS: "An empty plane for points of your own.",
 }
-_CHOOSING_OPTIONS = ("label", "features", "drop", "positive", "negative")
+_CHOOSING_OPTIONS = ("label", "features", "drop", "classes", "positive", "negative", "image")
 _TEST_OPTIONS = ("test_size", "test", "test_labels", "test_sheet")
 _PASTED = "pasted rows"
 
@@ -88,9 +90,10 @@ class Source:
         """The data options that apply."""
         if self.name in SHAPES:
             margin = ("margin",) if SHAPES[self.name].has_margin else ()
-            return ("samples", "noise", *margin, *_TEST_OPTIONS)
+            classes = ("classes",) if SHAPES[self.name].draw_several else ()
+            return ("samples", "noise", *margin, *classes, *_TEST_OPTIONS)
         if self.name == CANVAS:
-            return ()
+            return ("classes",)
         if self.name in GATES:
             own = ["inputs"]
         elif self.name in BUNDLED:
@@ -112,7 +115,7 @@ class Source:
     def dataset(self, options: DataOptions, seed: int) -> Dataset:
         self._require_fitting(options)
         if self.name == CANVAS:
-            about = About(CANVAS, ("x1", "x2"), columns=("x1", "x2", "label"))
+            about = about_the_plane(CANVAS, options)
             return Dataset.from_rows(about, Rows(np.zeros((0, 2)), np.zeros(0, np.int8)))
         if self.name in SHAPES:
             dataset = generate(self.name, options, seed)
@@ -149,7 +152,8 @@ class Source:
         if self.name not in BUNDLED:
             return options
         defaults = BUNDLED[self.name].defaults
-        if not options.positive and not options.negative:
+        options = replace(options, label=defaults.label)
+        if not (options.classes or options.positive or options.negative):
             options = replace(options, positive=defaults.positive, negative=defaults.negative)
         return options if options.features or options.drop else replace(options, features=defaults.features)
 
@@ -157,7 +161,7 @@ class Source:
 def load(data: str | os.PathLike[str] | None = None, *, seed: int = 0, **options: Any) -> Dataset:
     """A built-in data set by name, or a table by path. The keywords are the data options."""
     if unknown := [name for name in options if name not in options_of(DataOptions)]:
-        raise InputError(f"load takes seed, {listing(list(options_of(DataOptions)))}, not {unknown[0]}.")
+        raise InputError(f"load takes seed, {listing(list(options_of(DataOptions)), most=99)}, not {unknown[0]}.")
     if not isinstance(data, str | os.PathLike | None):
         raise InputError("load takes a name or a path. For an array or a data frame, use Dataset(X, y).")
     chosen = DataOptions(**options)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_tui.data.cells import LABEL_HEADINGS
-from perceptron_tui.data.choosing.classes import Sides
+from perceptron_tui.data.choosing.classes import LEFT_OUT, Groups, class_places
 from perceptron_tui.data.choosing.label import choose_label
 from perceptron_tui.data.choosing.lookup import class_finder
 from perceptron_tui.data.choosing.rows import Gathered, Usable, as_inputs, gather, labelled_rows
@@ -35,10 +35,10 @@ def feature_cells(table: Table, features: Sequence[Column], about: About, is_wan
 def held_out_rows(table: Table, about: About) -> Usable:
     """A second table's rows under the classes of the first."""
     features, label = _test_columns(table, about)
-    sides = _same_sides(table, label, about)
-    targets = sides.targets(label)
-    gathered = feature_cells(table, features, about, targets != 0)
-    complete = labelled_rows(table, gathered, label, sides, targets)
+    groups = _same_classes(table, label, about)
+    places = class_places(groups, label)
+    gathered = feature_cells(table, features, about, places != LEFT_OUT)
+    complete = labelled_rows(table, gathered, label, groups, places)
     known = as_inputs(complete.rows, gathered.cells.words, about.described)
     place = f"sheet {quoted(table.sheet)}" if table.sheet and table.name == about.name else table.name
     notes = [f"In {place}: {note}" for note in (*table.notes, *complete.notes, *known.notes)]
@@ -58,17 +58,16 @@ def _test_columns(table: Table, about: About) -> tuple[list[Column], Column]:
     return _features(reading, about), reading[about.label]
 
 
-def _same_sides(table: Table, label: Column, about: About) -> Sides:
+def _same_classes(table: Table, label: Column, about: About) -> Groups:
     names = label.classes[0]
     find = class_finder(names)
-    positive = list(filter(None, map(find, about.positive)))
-    negative = list(filter(None, map(find, about.negative)))
-    known = {*positive, *negative}
+    groups = [list(filter(None, map(find, members))) for members in about.classes]
+    known = {name for group in groups for name in group}
     strangers = [name for name in names if name not in known]
     if strangers and not (about.had_other_classes and known):
-        trained = listing([*about.negative, *about.positive])
+        trained = listing(about.labels)
         raise InputError(f"{table.name} has the label {listing(strangers)}, but the training classes are {trained}.")
-    return Sides(positive, negative)
+    return groups
 
 
 def _features(reading: Reading, about: About) -> list[Column]:
@@ -172,7 +171,7 @@ def _fits(reading: Reading, about: About) -> bool:
     if about.label not in reading or about.had_other_classes or reading[about.label].kind == "empty":
         return True
     find = class_finder(reading[about.label].classes[0])
-    return any(map(find, (*about.positive, *about.negative)))
+    return any(map(find, about.labels))
 
 
 def _holds(column: Column, feature: Feature) -> bool:

@@ -1,12 +1,15 @@
 """The options that choose a data set's rows and columns."""
 
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
+from perceptron_tui.errors import InputError
 from perceptron_tui.learning.limits import MAX_ROWS
 from perceptron_tui.learning.options import option, real, spell, validate, whole, within
+from perceptron_tui.notation import name_key
 
 FILE_OPTIONS = ("labels", "test", "test_labels")
 
@@ -34,6 +37,14 @@ def _read_test_size(value: Any) -> float:
     if not (0 <= size < 1 or (size.is_integer() and 1 <= size <= MAX_ROWS)):
         raise ValueError(value)
     return size
+
+
+def _read_image(value: Any) -> str:
+    sides = re.split("[x×,*]", value.lower()) if isinstance(value, str) else value
+    width, height = (int(str(side)) for side in sides)
+    if min(width, height) < 1:
+        raise ValueError(value)
+    return f"{width}x{height}"
 
 
 def _names(help: str) -> Any:
@@ -91,8 +102,12 @@ class DataOptions:
     labels: str | os.PathLike[str] | None = _file("A file of labels: one a row, or a single row of them.")
     features: Sequence[str | int] = _names("The columns to learn from, by name, number or range such as 2-31; or all.")
     drop: Sequence[str | int] = _names("Columns not to learn from, by name, number or range.")
+    classes: Sequence[str | float] = _names("The classes in order, or all. For blobs and canvas it may be a count.")
     positive: Sequence[str | float] = _names("The positive class or classes. Given alone, the rest are negative.")
     negative: Sequence[str | float] = _names("The negative class or classes.")
+    image: str | None = option(
+        None, "Each row is a picture of this width and height.", "WxH", _read_image, "a width and a height, such as 5x7"
+    )
     test_size: float = option(
         0.0,
         "Rows kept back for testing: a share below 1, or a count.",
@@ -108,6 +123,32 @@ class DataOptions:
 
     def __post_init__(self) -> None:
         validate(self)
+        if self.classes and (self.positive or self.negative):
+            raise InputError(
+                "Give either --classes, or --positive and --negative. Of two classes the last is positive."
+            )
+
+    def changed_by(self, changes: Mapping[str, Any]) -> "DataOptions":
+        """One way of choosing the classes takes the place of the other."""
+        lapsed: dict[str, Any] = {}
+        if changes.get("classes"):
+            lapsed = {"positive": (), "negative": ()}
+        elif changes.get("positive") or changes.get("negative"):
+            lapsed = {"classes": ()}
+        return replace(self, **{**lapsed, **changes})
+
+    @property
+    def named_classes(self) -> list[str]:
+        """Those that any option names. `all` names none in particular."""
+        return [] if self.wants_all_classes else list(map(str, (*self.classes, *self.positive, *self.negative)))
+
+    @property
+    def wants_all_classes(self) -> bool:
+        return [name_key(str(name)) for name in self.classes] == ["all"]
+
+    @property
+    def image_size(self) -> tuple[int, ...]:
+        return tuple(map(int, self.image.split("x"))) if self.image else ()
 
     @property
     def has_test_table(self) -> bool:

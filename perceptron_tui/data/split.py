@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.arrays import Ints
 from perceptron_tui.learning.dataset import Dataset, Rows
 from perceptron_tui.learning.randomness import Purpose, stream
 from perceptron_tui.notation import counted, number, quoted
@@ -15,18 +16,29 @@ def split(rows: Rows, size: float, seed: int) -> tuple[Rows, Rows]:
     if not size:
         return rows, rows.take(slice(0))
     order = stream(seed, Purpose.SPLIT).permutation(len(rows))
-    is_positive = rows.classes[order] == 1
-    positives = int(np.count_nonzero(is_positive))
+    classes = rows.classes[order]
     held = int(size) if size >= 1 else max(1, int(size * len(rows) + 0.5))
-    held_positive = int(held * positives / len(rows) + 0.5)
-    held_negative = held - held_positive
-    if held_positive >= positives or held_negative >= len(rows) - positives:
+    sizes = np.bincount(classes)
+    spare = np.maximum(sizes - 1, 0)
+    if held > spare.sum() or np.count_nonzero(sizes) < 2:
         raise InputError(
             f"--test-size {number(size)} holds back {held:,} of {counted(len(rows), 'row')}, which leaves "
-            "fewer than two classes to train on. Use a smaller test size."
+            "a class with no row to train on. Use a smaller test size."
         )
-    is_test = np.where(is_positive, is_positive.cumsum() <= held_positive, (~is_positive).cumsum() <= held_negative)
+    shares = _in_proportion(held, sizes)
+    if (shares > spare).any():
+        shares = _in_proportion(held, spare)
+    is_test = np.zeros(len(rows), np.bool_)
+    for index, share in enumerate(shares):
+        is_test[np.flatnonzero(classes == index)[:share]] = True
     return rows.take(order[~is_test]), rows.take(order[is_test])
+
+
+def _in_proportion(total: int, sizes: Ints) -> Ints:
+    """Whole shares that add up to the total. A half goes to the later class."""
+    from_the_last = (total * sizes[::-1].cumsum() / sizes.sum() + 0.5).astype(np.int64)
+    shares: Ints = np.diff(from_the_last, prepend=0)
+    return shares[::-1]
 
 
 def folds(dataset: Dataset, count: int, seed: int) -> Iterator[Dataset]:

@@ -1,34 +1,55 @@
 """Tables for other programs, produced piece by piece so that a long run needs no memory."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import latex, trace
-from perceptron_tui.files.escaping import for_markdown, for_spreadsheet
+from perceptron_tui.files.escaping import for_latex, for_markdown, for_spreadsheet
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.features import decode
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import State
-from perceptron_tui.notation import delimited_text, exact, listing, quoted
+from perceptron_tui.notation import delimited_text, exact, listing, plain, quoted
 
 Body = Iterable[Sequence[str] | None]
 """None stands for a stretch of work that gave no row."""
 
 
 def _csv(_caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
-    yield ",".join(headings) + "\n"
+    yield delimited_text([map(plain, headings)])
     yield from (",".join(row) + "\n" if row else "" for row in body)
 
 
 def _markdown(caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
-    yield f"{for_markdown(caption)}\n\n| {' | '.join(headings)} |\n|{'---:|' * len(headings)}\n"
+    yield f"{for_markdown(caption)}\n\n| {' | '.join(map(_markdown_heading, headings))} |\n|{'---:|' * len(headings)}\n"
     yield from (f"| {' | '.join(row)} |\n" if row else "" for row in body)
 
 
-TRACE_FORMATS = {".csv": _csv, ".md": _markdown, ".tex": latex.table_text}
+def _markdown_heading(heading: str) -> str:
+    """Within a word, an underscore is only an underscore."""
+    return re.sub(r"(?<=[^\W_])\\_(?=[^\W_])", "_", for_markdown(heading))
+
+
+def _csv_cell(text: str) -> str:
+    return delimited_text([[for_spreadsheet(text)]]).removesuffix("\n")
+
+
+class _Format(NamedTuple):
+    render: Callable[[str, Sequence[str], Body], Iterator[str]]
+    escape: Callable[[str], str]
+    """For a cell of the user's text."""
+
+
+TRACE_FORMATS = {
+    ".csv": _Format(_csv, _csv_cell),
+    ".md": _Format(_markdown, for_markdown),
+    ".tex": _Format(latex.table_text, for_latex),
+}
 
 
 def require_trace_name(name: str) -> None:
@@ -38,27 +59,29 @@ def require_trace_name(name: str) -> None:
 
 def trace_text(run: Run, layout: TraceLayout, path: Path, on_state: Callable[[State], None]) -> Iterator[str]:
     """The whole run, in the format that the path's extension names. `on_state` hears of the run's end last."""
+    render, escape = TRACE_FORMATS[path.suffix.lower()]
+    class_names = list(map(escape, run.dataset.about.class_names))
 
     def body() -> Iterator[list[str] | None]:
         for reached in trace.progress(run, layout.rows):
             if isinstance(reached, trace.Entry):
                 on_state(reached.after)
-                yield trace.cells(run, layout, reached)
+                yield trace.cells(run, layout, reached, class_names)
             else:
                 on_state(reached)
                 yield None
 
-    render = TRACE_FORMATS[path.suffix.lower()]
     return render(_caption(run, layout), trace.headings(run, layout), body())
 
 
 def _caption(run: Run, layout: TraceLayout) -> str:
     about = run.dataset.about
-    negative, positive = about.class_names
+    names = about.class_names
+    task = f"{listing(names, most=30)} by {run.scheme.name}" if run.scheme else f"{names[1]} against {names[0]}"
     inputs = listing([f"x{i + 1} is {name}" for i, name in enumerate(run.input_names) if name != f"x{i + 1}"])
     units = " Inputs and weights are in scaled units." * (run.settings.scale != "none")
     return (
-        f"Rule {run.settings.rule} on {about.name}, {positive} against {negative}{'; ' * bool(inputs)}{inputs}. "
+        f"Rule {run.settings.rule} on {about.name}, {task}{'; ' * bool(inputs)}{inputs}. "
         f"Each row has the weights {layout.weights} it.{units}"
     )
 

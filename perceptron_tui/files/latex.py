@@ -27,6 +27,7 @@ _OPENING = r"""% Compile this file as it is, or \input it in your own document.
 \begingroup\raggedright
 """
 _CLOSING = "\\endgroup\n\\TraceEnd\n"
+_MINUS = re.compile(r"-(?=\d)")
 _TABULAR = re.compile(r"\\begin\{tabular\}(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\})*\}(.*?)\\end\{tabular\}", re.DOTALL)
 
 
@@ -51,7 +52,7 @@ def _tabulars(headings: Sequence[str], block: Sequence[Sequence[str]]) -> Iterat
         lines = [
             f"\\medskip\\noindent\n\\begin{{tabular}}{{{'r' * len(group)}}}\n\\hline",
             " & ".join(for_latex(headings[column]) for column in group) + " \\\\\n\\hline",
-            *(" & ".join(row[column] for column in group).replace("-", "$-$") + " \\\\" for row in block),
+            *(_MINUS.sub("$-$", " & ".join(row[column] for column in group)) + " \\\\" for row in block),
             "\\hline\n\\end{tabular}\n\n",
         ]
         yield "\n".join(lines)
@@ -78,7 +79,9 @@ def table_rows(text: str) -> list[list[str]]:
     blocks: list[list[list[str]]] = []
     for tabular in _TABULAR.findall(text):
         lines = re.sub(r"\\(hline|\w+rule)", "", tabular).split("\\\\")
-        rows = [re.sub(r"[$\\{}\n]", "", line).split("&") for line in lines if line.strip()]
+        rows = [
+            [re.sub(r"[$\\{}\n]", "", cell) for cell in re.split(r"(?<!\\)&", line)] for line in lines if line.strip()
+        ]
         if blocks and [row[0] for row in rows] == [row[0] for row in blocks[-1]]:
             blocks[-1] = [left + right[1:] for left, right in zip(blocks[-1], rows, strict=True)]
         elif rows:

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from fractions import Fraction
+from itertools import chain
+from operator import index
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +23,13 @@ from perceptron_tui.experiment import Experiment
 from perceptron_tui.files.migration import upgraded
 from perceptron_tui.learning.about import About, BiasColumn
 from perceptron_tui.learning.dataset import Dataset, Rows, feature_matrix
-from perceptron_tui.learning.lifts import factor_pairs
-from perceptron_tui.learning.limits import MAX_ROWS
+from perceptron_tui.learning.limits import MAX_CLASSES, MAX_ROWS
 from perceptron_tui.learning.model import Model
-from perceptron_tui.learning.models.classifier import Classifier
+from perceptron_tui.learning.models.classes import Layer
+from perceptron_tui.learning.models.classifier import Classifier, ClassifierSet
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.options import changed
+from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import plain
 from perceptron_tui.presets import PRESETS
@@ -35,7 +38,7 @@ FORMAT = "perceptron-tui experiment"
 VERSION = 2
 _MAX_BYTES = 2**32
 _VALUES_AT_ONCE = 8_000
-_NESTED = ("categories", "bias_column")
+_NESTED = ("classes", "categories", "bias_column", "image")
 _FRACTION = re.compile(r"-?\d+(/\d+)?")
 
 
@@ -43,7 +46,7 @@ _FRACTION = re.compile(r"-?\d+(/\d+)?")
 class Saved:
     experiment: Experiment
     position: int
-    classifier: Classifier | None
+    classifier: Classifier | ClassifierSet | None
 
 
 def is_saved_name(path: str | os.PathLike[str]) -> bool:
@@ -81,13 +84,11 @@ def saved_text(experiment: Experiment, position: int, model: Model | None) -> It
 
 
 def _about_record(about: About) -> dict[str, Any]:
-    record = asdict(about)
-    record["classes"] = [record.pop("negative"), record.pop("positive")]
-    return record | {"bias_column": about.bias_column and about.bias_column._asdict()}
+    return asdict(about) | {"bias_column": about.bias_column and about.bias_column._asdict()}
 
 
 def _model_record(model: Model) -> dict[str, Any]:
-    classifier = model.line.classifier
+    classifiers = [line.classifier for line in model.learner.lines]
     return {
         "kind": model.result.kind,
         "outcome": model.outcome,
@@ -95,9 +96,9 @@ def _model_record(model: Model) -> dict[str, Any]:
         "steps": model.steps,
         "updates": model.updates,
         "weights": model.weights.tolist(),
-        "bias": model.bias,
-        "fractions": list(map(str, classifier.fractions())),
-        "zero": classifier.zero,
+        "bias": np.array(model.bias).tolist(),
+        "fractions": [str(fraction) for each in classifiers for fraction in each.fractions()],
+        "zero": model.run.zero,
     }
 
 
@@ -147,8 +148,8 @@ def _rebuild(record: Mapping[str, Any], origin: Origin) -> Saved:
     model = record["model"]
     experiment = Experiment(dataset, settings, source, options, preset, origins=[origin])
     # Any other kind of model is more than its weights, and is trained again from the file.
-    is_neuron = model is not None and model["kind"] == Line.kind
-    return Saved(experiment, position, _classifier(model, settings, len(about.inputs)) if is_neuron else None)
+    is_just_weights = model is not None and model["kind"] in (Line.kind, Layer.kind)
+    return Saved(experiment, position, _classifier(model, experiment.run) if is_just_weights else None)
 
 
 def _source(
@@ -167,8 +168,6 @@ def _source(
 
 def _about(record: Mapping[str, Any]) -> About:
     blank = About("", ("",))
-    negative, positive = record["classes"]
-    record = {**record, "negative": negative, "positive": positive}
     values = {each.name: record[each.name] for each in fields(About) if each.name not in _NESTED}
     values = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
     for name, value in values.items():
@@ -179,8 +178,16 @@ def _about(record: Mapping[str, Any]) -> About:
             or (getattr(blank, name) and value == ())
         ):
             raise ValueError(f"its {name} is of the wrong kind")
-    about = About(**values)
+    about = About(**values, classes=_classes(record), image=tuple(map(index, record.get("image", ()))))
     return replace(about, categories=_categories(record, about), bias_column=_bias_column(record, about))
+
+
+def _classes(record: Mapping[str, Any]) -> tuple[tuple[str, ...], ...]:
+    classes = record["classes"]
+    are_lists = all(members and isinstance(members, list) for members in classes)
+    if not (are_lists and 2 <= len(classes) <= MAX_CLASSES and all(isinstance(name, str) for name in chain(*classes))):
+        raise ValueError("its classes are of the wrong kind")
+    return tuple(map(tuple, classes))
 
 
 def _categories(record: Mapping[str, Any], about: About) -> tuple[tuple[str, ...], ...]:
@@ -205,17 +212,20 @@ def _rows(record: Mapping[str, Any], about: About) -> Rows:
     classes, numbers = np.array(record["classes"], dtype=np.float64), np.array(record["rows"], dtype=np.int64)
     X = feature_matrix(record["x"] or np.zeros((0, len(about.inputs))))
     is_aligned = classes.shape == numbers.shape == (len(X),) and X.shape[1] == len(about.inputs)
-    if not is_aligned or len(X) > MAX_ROWS or not np.isin(classes, (0, 1)).all():
+    if not is_aligned or len(X) > MAX_ROWS or not np.isin(classes, range(len(about.classes))).all():
         raise ValueError("its rows, classes and features do not match")
     return Rows(X, classes.astype(np.int8), numbers)
 
 
-def _classifier(model: Mapping[str, Any], settings: Settings, features: int) -> Classifier:
-    texts = model["fractions"]
-    if len(texts) != features + len(factor_pairs(settings.lift, features)) + 1 or not all(
-        map(_FRACTION.fullmatch, texts)
-    ):
+def _classifier(model: Mapping[str, Any], run: Run) -> Classifier | ClassifierSet:
+    texts, size, settings = model["fractions"], run.width + 1, run.settings
+    if len(texts) != run.neurons * size or not all(map(_FRACTION.fullmatch, texts)):
         raise ValueError("its model does not fit its features")
-    fractions = list(map(Fraction, texts))
-    *weights, bias = map(float, fractions)
-    return Classifier(np.array(weights), bias, lambda: fractions, settings.lift, settings.tie, float(model["zero"]))
+
+    def member(first: int) -> Classifier:
+        fractions = list(map(Fraction, texts[first : first + size]))
+        *weights, bias = map(float, fractions)
+        return Classifier(np.array(weights), bias, lambda: fractions, settings.lift, settings.tie, float(model["zero"]))
+
+    members = list(map(member, range(0, len(texts), size)))
+    return ClassifierSet(members, settings.class_tie) if run.scheme else members[0]

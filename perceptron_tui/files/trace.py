@@ -1,11 +1,12 @@
 """The steps of a run as rows of a table, in the layouts that courses ask for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from perceptron_tui.learning.class_record import AnyStep, ClassStep
+from perceptron_tui.learning.names import for_each_neuron
 from perceptron_tui.learning.options import choice, validate
-from perceptron_tui.learning.record import Step
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import RUNNING, State
 from perceptron_tui.learning.steps import steps_after, walk
@@ -37,7 +38,7 @@ class Entry(NamedTuple):
 
     before: State
     after: State
-    step: Step | None
+    step: AnyStep | None
 
 
 def progress(run: Run, rows: str) -> Iterator[Entry | State]:
@@ -66,7 +67,7 @@ def entries(run: Run, rows: str) -> Iterator[Entry]:
 
 def headings(run: Run, layout: TraceLayout) -> list[str]:
     settings = run.settings
-    weights = [name.replace("θ", "theta") for name in settings.weight_names(run.width)]
+    weights = for_each_neuron(run, (name.replace("θ", "theta") for name in settings.weight_names(run.width)))
     if run.keeper.has_own_weights:
         weights += [f"{run.keeper.name}_{name}" for name in weights]
     units = ["units"] if settings.scale != "none" else []
@@ -77,36 +78,50 @@ def headings(run: Run, layout: TraceLayout) -> list[str]:
 
 
 def _working_names(run: Run) -> list[str]:
-    """Fields of a step."""
-    output = ["o"] if run.rule.output else []
+    output = for_each_neuron(run, ["o"]) if run.has_outputs else []
     rate = [] if run.settings.decay == "none" else ["rate"]
-    return ["target", "sum", *output, "y", *rate]
+    return ["target", *for_each_neuron(run, ["sum"]), *output, "y", *rate]
 
 
 def _epoch_scores(run: Run, state: State) -> dict[str, float]:
-    line = run.line(state)
+    learner = run.learner(state)
     scores = {
-        "misclassified": line.wrong_count,
-        "E": line.error if run.rule.error else None,
-        "train_accuracy": line.train.accuracy,
-        "test_accuracy": line.test.accuracy,
+        "misclassified": learner.wrong_count,
+        "E": learner.error if run.rule.error else None,
+        "train_accuracy": learner.train.accuracy,
+        "test_accuracy": learner.test.accuracy,
     }
     return {name: score for name, score in scores.items() if score is not None}
 
 
-def cells(run: Run, layout: TraceLayout, entry: Entry) -> list[str]:
+def cells(run: Run, layout: TraceLayout, entry: Entry, class_names: Sequence[str]) -> list[str]:
+    """`class_names` are as the format must spell them."""
     step, is_after = entry.step, layout.weights == "after"
     state = entry.after if is_after else entry.before
+    values: list[float | str]
     if step is None:
         counts = [entry.after.step, run.epoch(entry.after.step), entry.after.updates - entry.before.updates]
-        values = [*_epoch_scores(run, state).values(), *run.line(state).written]
+        values = [*_epoch_scores(run, state).values(), *run.learner(state).written]
     else:
-        weights, bias = (step.weights, step.bias) if is_after else (step.weights_before, step.bias_before)
         counts = [step.number, step.epoch, step.row]
-        working = [getattr(step, name) for name in _working_names(run)]
-        values = [*step.x.tolist(), *working, *run.settings.as_written(weights.tolist(), bias)]
+        rate = [] if run.settings.decay == "none" else [step.rate]
+        values = [*step.x.tolist(), *_working(step, class_names), *rate, *_weights(run, step, is_after)]
     if run.keeper.has_own_weights:
-        values += run.result_line(state).written
+        values += run.result_weights(state).written
     units = ["scaled"] if run.settings.scale != "none" else []
     # Twelve digits drop the rounding noise of floats and keep far more than paper does.
-    return [*map(str, counts), *(f"{value:.12g}" for value in values), *units]
+    return [*map(str, counts), *(value if isinstance(value, str) else f"{value:.12g}" for value in values), *units]
+
+
+def _working(step: AnyStep, class_names: Sequence[str]) -> list[float | str]:
+    if isinstance(step, ClassStep):
+        outputs = [] if step.o is None else step.o.tolist()
+        return [class_names[step.target], *step.scores.tolist(), *outputs, class_names[step.y]]
+    return [step.target, step.sum, step.y] if step.o is None else [step.target, step.sum, step.o, step.y]
+
+
+def _weights(run: Run, step: AnyStep, is_after: bool) -> list[float]:
+    if isinstance(step, ClassStep):
+        return (step.after if is_after else step.before).written
+    weights, bias = (step.weights, step.bias) if is_after else (step.weights_before, step.bias_before)
+    return run.settings.as_written(weights.tolist(), bias)

@@ -1,5 +1,6 @@
 """What a data set's rows mean, and how they were chosen."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -30,8 +31,8 @@ class About:
     name: str
     features: tuple[str, ...]
     label: str = "label"
-    positive: tuple[str, ...] = ("1",)
-    negative: tuple[str, ...] = ("0",)
+    classes: tuple[tuple[str, ...], ...] = (("0",), ("1",))
+    """The labels that make up each class. Of two classes, the first is the negative."""
     skipped_rows: int = 0
     notes: tuple[str, ...] = ()
     """What was left out or skipped, and why."""
@@ -41,6 +42,8 @@ class About:
     categories: tuple[tuple[str, ...], ...] = ()
     """Those of each feature, or nothing if all are numbers."""
     bias_column: BiasColumn | None = None
+    image: tuple[int, ...] = ()
+    """The width and height of the picture that a row is said to be."""
 
     @cached_property
     def described(self) -> list[Feature]:
@@ -62,10 +65,32 @@ class About:
     def had_other_classes(self) -> bool:
         return any(note.endswith(NOT_CHOSEN) for note in self.notes)
 
-    @property
-    def class_names(self) -> tuple[str, str]:
-        """One name for each side: negative, then positive."""
+    @cached_property
+    def class_names(self) -> tuple[str, ...]:
+        if len(self.classes) > 2:
+            return tuple(_group_name(members, ()) for members in self.classes)
         return _group_name(self.negative, self.positive), _group_name(self.positive, self.negative)
+
+    @property
+    def negative(self) -> tuple[str, ...]:
+        return self.classes[0]
+
+    @property
+    def positive(self) -> tuple[str, ...]:
+        return self.classes[1]
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for members in self.classes for label in members]
+
+    @property
+    def picture_size(self) -> tuple[int, ...]:
+        """The width and height of a row as a picture: as given, or else a square. Nothing if it is neither."""
+        side = math.isqrt(len(self.inputs))
+        is_square = side > 1 and side**2 == len(self.inputs) and len(self.inputs) == len(self.features)
+        if self.image and math.prod(self.image) == len(self.inputs):
+            return self.image
+        return (side, side) if is_square else ()
 
 
 def _group_name(members: tuple[str, ...], others: tuple[str, ...]) -> str:

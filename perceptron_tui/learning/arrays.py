@@ -9,4 +9,4 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Classes = NDArray[np.int8]
-"""The index of each row's class: 0 for negative and 1 for positive."""
+"""The index of each row's class. Of two, 0 is the negative and 1 the positive."""

@@ -35,7 +35,8 @@ def _has_own_starting_weight(about: About, column: BiasColumn, settings: Setting
     if isinstance(settings.init, str):
         return False
     width = len(about.inputs) + (not column.is_feature)
-    return len(settings.init) == 1 + width + len(factor_pairs(settings.lift, width))
+    neurons = len(about.classes) if settings.scheme_for(len(about.classes)) else 1
+    return len(settings.init) == neurons * (1 + width + len(factor_pairs(settings.lift, width)))
 
 
 def toggled(X: Floats, about: About) -> Floats:

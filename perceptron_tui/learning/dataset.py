@@ -1,4 +1,4 @@
-"""Rows of features, each in one of two classes."""
+"""Rows of features, each in one class."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
 from perceptron_tui.learning.exact.inputs import Inputs, prepare
 from perceptron_tui.learning.features import MOST_CATEGORIES, Cells, cells_of, encode, is_numeric
 from perceptron_tui.learning.frames import are_positions, places_of, value_names
-from perceptron_tui.learning.labels import two_classes
+from perceptron_tui.learning.labels import classes_of
 from perceptron_tui.learning.limits import MAX_FEATURES
 from perceptron_tui.learning.options import LARGEST
 from perceptron_tui.notation import plain
@@ -28,7 +28,7 @@ class Rows:
     classes: Classes
     source_rows: Ints | None = None
     targets: Floats = field(init=False)
-    """+1 for the positive class and -1 for the negative."""
+    """Of two classes, +1 for the positive and -1 for the negative."""
 
     def __post_init__(self) -> None:
         self.targets = self.classes * 2.0 - 1
@@ -40,6 +40,10 @@ class Rows:
     def numbers(self) -> Ints:
         """Each row's place among the data rows of its source, from 1."""
         return np.arange(1, len(self) + 1) if self.source_rows is None else self.source_rows
+
+    def targets_by_class(self, count: int) -> Floats:
+        """Rows × classes: +1 in a row's own class, and -1 in the others."""
+        return np.where(self.classes[:, None] == np.arange(count), 1.0, -1.0)
 
     def take(self, which: Ints | Bools | slice) -> Rows:
         return Rows(np.ascontiguousarray(self.X[which]), self.classes[which], self.numbers[which])
@@ -88,21 +92,24 @@ def _read_cells(X: ArrayLike, names: Sequence[str] | None) -> Cells:
 
 
 @lru_cache(maxsize=32)
-def _unnamed(width: int, negative: str, positive: str) -> About:
+def _unnamed(width: int, labels: tuple[str, ...]) -> About:
     names = tuple(f"x{i + 1}" for i in range(width))
-    return About("data", names, positive=(positive,), negative=(negative,), columns=names)
+    return About("data", names, classes=tuple(zip(labels)), columns=names)
 
 
 class Dataset:
-    """Training rows, and perhaps test rows. Of the two labels in `y`, the greater is the positive class."""
+    """Training rows, and perhaps test rows. The classes are in ascending order, and of two the last is positive."""
 
     train: Rows
     about: About
     labels: NDArray[Any]
-    """What `predict` returns for the negative class and for the positive."""
+    """What `predict` returns for each class."""
     _prepared: tuple[object, Inputs] | None = None
 
-    def __init__(self, X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None) -> None:
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None, classes: ArrayLike | None = None
+    ) -> None:
+        """`classes` lists the labels in another order, and may have some that no row has."""
         columns = value_names(X) if hasattr(X, "columns") else None
         cells, given = _read_cells(X, columns), np.asarray(y)
         rows, width = cells.values.shape
@@ -113,9 +120,8 @@ class Dataset:
         if features is not None and columns is not None and sorted(features) == sorted(columns):
             order = np.array(places_of(features, columns))
             cells, columns = Cells(cells.values.take(order, axis=1), [cells.words[i] for i in order]), None
-        self.labels, classes = two_classes(given)
-        negative, positive = self.labels.tolist()
-        self.about = _unnamed(width, str(negative), str(positive))
+        self.labels, indices = classes_of(given, classes)
+        self.about = _unnamed(width, tuple(map(str, self.labels.tolist())))
         if (names := columns if features is None else features) is not None:
             has_header = not are_positions(names)
             self.about = replace(
@@ -126,7 +132,7 @@ class Dataset:
             described = cells.features(self.about.features)
             self.about = replace(self.about, categories=tuple(feature.categories for feature in described))
             matrix = feature_matrix(encode(cells, described).X)
-        self.train = Rows(matrix, classes)
+        self.train = Rows(matrix, indices)
 
     @classmethod
     def from_rows(cls, about: About, train: Rows, test: Rows | None = None) -> Dataset:
@@ -168,8 +174,9 @@ class Dataset:
         return self.about.inputs
 
     @property
-    def has_both_classes(self) -> bool:
-        return 0 < int(np.count_nonzero(self.train.classes)) < len(self.train)
+    def class_sizes(self) -> list[int]:
+        """Among the training rows."""
+        return list(np.bincount(self.train.classes, minlength=len(self.about.classes)).tolist())
 
     def has_rows_of(self, other: Dataset) -> bool:
         pairs = (self.train, other.train), (self.test, other.test)

@@ -1,69 +1,50 @@
-"""Visits the samples, and calls the rule and the keeper that were bound into it.
+"""Visits the samples, and calls the rule, the scheme and the keeper that were bound into it.
 
 It runs as plain Python, and Numba compiles this same code. So it allocates nothing, and reads fields into local names.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from perceptron_tui.learning.decay import decayed
-from perceptron_tui.learning.keepers.keeper import BindKeeper
-from perceptron_tui.learning.picking import bind_picking
-from perceptron_tui.learning.rules.rule import Factor
+from perceptron_tui.learning.parts import Parts, bind_respond, nothing
+from perceptron_tui.learning.picking import bind_picking, bind_row_tests
+from perceptron_tui.learning.schemes.layer import LayerSteps, bind_layer
 from perceptron_tui.learning.state import (
     CONVERGED,
     DIVERGED,
     EPOCH_START,
+    FACTORS,
     KEPT,
     LIMIT,
     PENDING,
     RUNNING,
+    SCORES,
     WEIGHTS,
+    Buffers,
     Matrix,
     State,
     Task,
     Vector,
 )
-from perceptron_tui.learning.ties import is_mistake, is_within_margin
-from perceptron_tui.learning.vectors import AddScaled, Dot, copy_into
+from perceptron_tui.learning.ties import is_negligible
+from perceptron_tui.learning.vectors import Tools, copy_into
 
 Advance = Callable[..., tuple[Any, ...]]
 # A descent has settled when an epoch moves w by at most 1e-9·‖w‖. These are squares.
 _SETTLED, _OVERFLOWED = 1e-18, 1e290
 
 
-class Parts(NamedTuple):
-    """What is bound into a loop. Runs with equal parts share one."""
-
-    factor: Factor
-    error: Callable[[float, float], float] | None
-    uses_length: bool
-    is_whole: bool
-    is_batch: bool
-    keeper: BindKeeper | None
-
-
-class Buffers(NamedTuple):
-    visits: Vector
-    """The row for each step of some whole epochs, or random numbers for picking mistakes."""
-    every_row: Vector
-    """0, 1, 2…, where rows are picked."""
-    epoch_log: Vector
-    archive: Matrix
-
-
-def _nothing(*_arguments: Any) -> Any:
-    return 0.0
-
-
-def make_loop(parts: Parts, dot: Dot, add_scaled: AddScaled) -> Advance:
-    # Numba takes these for constants, and drops the branches that a rule does not use.
+def make_loop(parts: Parts, tools: Tools) -> Advance:
+    # Numba takes these for constants, and drops the branches that a run does not use.
     uses_length, is_whole, is_batch = parts.uses_length, parts.is_whole, parts.is_batch
-    descends, keeps = parts.error is not None, parts.keeper is not None
-    factor_of = parts.factor
-    error_of = parts.error or _nothing
-    keep = parts.keeper(dot, add_scaled) if parts.keeper else _nothing
-    pick = bind_picking(dot)
+    descends, keeps, is_neuron = parts.error is not None, parts.keeper is not None, parts.scheme is None
+    dot, add_scaled = tools.dot, tools.add_scaled
+    respond = bind_respond(parts)
+    steps = LayerSteps(nothing, nothing, *bind_row_tests(dot)) if is_neuron else bind_layer(parts, tools)
+    visit, move, is_due, is_misclassified = steps
+    keep = parts.keeper(add_scaled, is_misclassified) if parts.keeper else nothing
+    pick = bind_picking(is_due)
 
     def has_settled(weights: Vector, bias: float, start: Vector, start_bias: float) -> bool:
         """Also makes the weights the start of the next epoch."""
@@ -77,13 +58,14 @@ def make_loop(parts: Parts, dot: Dot, add_scaled: AddScaled) -> Advance:
     ) -> tuple[Any, ...]:
         """Learn until step `stop`, update `stop_updates`, the end, or until `scans` rows have been searched.
 
-        Changes `vectors`, which start as a copy of the state's, and returns the rest of the new state.
+        Changes `vectors` and the working, which start as copies of the state's, and returns the rest of the new state.
         """
         samples, moves, targets, rows = task.samples, task.moves, task.targets, len(task.targets)
-        tie, zero, safe_lead, sums_bias = task.tie, task.zero, task.safe_lead, task.sums_bias
+        tie, safe_lead, sums_bias = task.tie, task.safe_lead, task.sums_bias
         rate, decay, bias_gain = task.rate, task.decay, task.bias_gain
         scale, gain = (task.scale, task.gain) if is_whole else (1.0, 1.0)
         weights, pending, kept = vectors[WEIGHTS], vectors[PENDING], vectors[KEPT]
+        scores, factors = buffers.working[SCORES], buffers.working[FACTORS]
         bias, pending_bias, start_bias = state.bias, state.pending_bias, state.epoch_start_bias
         kept_bias, kept_count = state.kept_bias, state.kept_count
         step, updates, updated_at, moved_at = state.step, state.updates, state.updated_at, state.moved_at
@@ -102,43 +84,46 @@ def make_loop(parts: Parts, dot: Dot, add_scaled: AddScaled) -> Advance:
 
             for row in upcoming:
                 step += 1
-                target = targets[row]
-                total = scale * dot(weights, samples[row]) + summed_bias
-                if not descends and total * target > safe_lead:
-                    continue
-                is_due = is_mistake(total, target, tie, zero)
-                mistakes += is_due
+                if is_neuron:
+                    target = targets[row]
+                    total = scale * dot(weights, samples[row]) + summed_bias
+                    if not descends and total * target > safe_lead:
+                        continue
+                if decay:
+                    rate = decayed(task.rate, decay, step, rows, task.decay_steps)
+                if is_neuron:
+                    length = dot(samples[row], samples[row]) + task.bias_length if uses_length else 0.0
+                    is_wrong, _, loss, factor = respond(task, total, target, tie, rate, length)
+                else:
+                    is_wrong, _, loss, factor = visit(task, weights, row, rate, scores, factors)
+                mistakes += is_wrong
                 if descends:
-                    error += float(error_of(total, target))
+                    error += loss
                     if not error <= task.error_ceiling:
                         outcome = DIVERGED
                         break
-                elif not is_due:
-                    is_due = is_within_margin(total * target, task.margin_edge, task.includes_edge)
-
-                if decay:
-                    rate = decayed(task.rate, decay, step, rows, task.decay_steps)
-                length = dot(samples[row], samples[row]) + task.bias_length if uses_length else 0.0
-                factor = factor_of(total, target, rate, is_due, length)
-                if not factor or (descends and abs(factor) <= zero * rate):
+                if not factor or (is_neuron and descends and is_negligible(factor, rate, task.zero)):
                     continue
 
                 updates, updated_at, used = updates + 1, step, factor
-                if is_batch:
+                if keeps:
+                    held = step - max(moved_at, 1)
+                    kept_bias, kept_count, scanned = keep(
+                        task, buffers, kept, kept_bias, kept_count, weights, bias, held
+                    )
+                    scans -= scanned
+                if not is_neuron:
+                    move(task, pending if is_batch else weights, row, factors)
+                elif is_batch:
                     add_scaled(pending, moves[row], gain * factor)
                     pending_bias += bias_gain * factor
                 else:
-                    if keeps:
-                        held = step - max(moved_at, 1)
-                        kept_bias, kept_count, scanned = keep(
-                            task, buffers.archive, kept, kept_bias, kept_count, weights, bias, held
-                        )
-                        scans -= scanned
                     add_scaled(weights, moves[row], gain * factor)
                     bias += bias_gain * factor
-                    moved_at = step
                     if sums_bias:
                         summed_bias = bias
+                if not is_batch:
+                    moved_at = step
                 if updates == stop_updates or (keeps and scans <= 0):
                     break
 
@@ -162,7 +147,7 @@ def make_loop(parts: Parts, dot: Dot, add_scaled: AddScaled) -> Advance:
                 draw, next_row = buffers.visits[first], -1
                 # A rule that goes on when no mistake is left will not find one later.
                 if task.stops or updated_at == step:
-                    next_row = pick(task, weights, bias if sums_bias else 0 * bias, draw)
+                    next_row = pick(task, buffers, weights, bias if sums_bias else 0 * bias, draw)
                     scans -= rows
                 if next_row < 0 and task.stops:
                     outcome = CONVERGED

@@ -23,7 +23,7 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Visit:
     """One visit to one sample. Under scaling, the inputs and weights are in scaled units."""
 
     number: int
@@ -33,22 +33,13 @@ class Step:
     row: int
     """The sample's place among the data rows of its source, from 1."""
     x: Floats
-    target: int
-    sum: float
-    o: float | None
-    """The sigmoid of the sum, under a rule that has one."""
-    y: int
     rate: float
-    factor: float
-    """The update is factor·x."""
-    reason: Reason
-    weights: Floats
-    bias: float
-    weights_before: Floats
-    bias_before: float
     outcome: str | None
     """How the run ends, on its last step."""
     state: State
+    target: int
+    y: int
+    reason: Reason
 
     @property
     def updated(self) -> bool:
@@ -64,6 +55,29 @@ class Step:
         return self.y != self.target
 
 
+@dataclass(frozen=True, eq=False)
+class Step(Visit):
+    """A step of one neuron."""
+
+    sum: float
+    o: float | None
+    """The sigmoid of the sum, under a rule that has one."""
+    factor: float
+    """The update is factor·x."""
+    weights: Floats
+    bias: float
+    weights_before: Floats
+    bias_before: float
+
+
+def common_fields(run: Run, after: State) -> tuple[int, int, int, int, Floats, float, str | None, State]:
+    """Those of a `Visit` up to its state."""
+    index = after.row
+    row = int(run.dataset.train.numbers[index])
+    x = run.inputs.measures.sizes.times(run.inputs.counts[index]) + 0.0
+    return after.step, run.epoch(after.step), index, row, x, run.rate_at(after.step), OUTCOMES.get(after.outcome), after
+
+
 def record_step(run: Run, before: State, after: State) -> Step:
     negative, index = run.wording.negative, after.row
     target = float(run.dataset.train.targets[index])
@@ -74,28 +88,21 @@ def record_step(run: Run, before: State, after: State) -> Step:
     weights_before, bias_before = old.weights, old.bias
     new = run.line(after) if after.moved_at == after.step else None
     return Step(
-        number=after.step,
-        epoch=run.epoch(after.step),
-        index=index,
-        row=int(run.dataset.train.numbers[index]),
-        x=run.inputs.measures.sizes.times(run.inputs.counts[index]) + 0.0,
+        *common_fields(run, after),
         target=1 if target > 0 else negative,
         sum=total,
         o=float(run.rule.output(total)) if run.rule.output else None,
         y=1 if (target > 0) != is_wrong else negative,
-        rate=run.rate_at(after.step),
         factor=run.factor_on_paper(after.factor) if has_updated else 0.0,
-        reason=_reason(run, after, is_wrong, has_updated),
+        reason=reason_for(run, after, is_wrong, has_updated),
         weights=new.weights if new else weights_before.copy(),
         bias=new.bias if new else bias_before,
         weights_before=weights_before,
         bias_before=bias_before,
-        outcome=OUTCOMES.get(after.outcome),
-        state=after,
     )
 
 
-def squared_length(run: Run, step: Step) -> float:
+def squared_length(run: Run, step: Visit) -> float:
     """‖x‖², with the bias input if the bias learns."""
     return float(np.vdot(step.x, step.x)) + run.task.bias_length
 
@@ -107,7 +114,7 @@ def factor_for_sum(run: Run, step: Step, total: float) -> float:
     return run.rule.factor(total, 1 if step.target > 0 else -1, step.rate, True, squared_length(run, step))
 
 
-def _reason(run: Run, after: State, is_wrong: bool, has_updated: bool) -> Reason:
+def reason_for(run: Run, after: State, is_wrong: bool, has_updated: bool) -> Reason:
     if after.outcome == DIVERGED:
         return Reason.DIVERGED
     if not run.rule.waits_for_mistakes:

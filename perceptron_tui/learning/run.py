@@ -11,13 +11,15 @@ from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.decay import DECAYS, decayed
 from perceptron_tui.learning.exact.typed import as_typed
 from perceptron_tui.learning.keepers import KEEPERS
-from perceptron_tui.learning.loop import Parts
+from perceptron_tui.learning.models import Learner, learner_of
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.orders import PICKING, Visits
+from perceptron_tui.learning.parts import Parts
 from perceptron_tui.learning.picking import falls_short
 from perceptron_tui.learning.randomness import Purpose, stream
 from perceptron_tui.learning.rules.rule import Rule
+from perceptron_tui.learning.schemes.joint import bind_joint
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.speed.engine import Engine
@@ -31,10 +33,11 @@ from perceptron_tui.learning.state import (
     RUNNING,
     VECTORS,
     WEIGHTS,
+    WORKING,
     State,
     Task,
 )
-from perceptron_tui.learning.ties import TIE_SIDES
+from perceptron_tui.learning.ties import CLASS_TIE_SIDES, TIE_SIDES, tie_between
 
 _DIVERGED_GROWTH = 1e12
 _DECAY_CODES = {name: code for code, name in enumerate(DECAYS)}
@@ -47,25 +50,31 @@ class Run(Setup):
         self.keeper = KEEPERS[rule.keeper](self)
         self.visits = Visits(settings.order, settings.seed, self.dataset.train)
         self.task = self._task()
-        error = rule.error.of_sample if rule.error else None
-        parts = Parts(rule.factor, error, rule.uses_length, rule.is_whole, rule.is_batch, self.keeper.bind)
-        self.engine = Engine(self.task, parts, self.keeper.archive)
-        self.slice_rows = 1 + 32_768 // (self.width + 10)
+        self.engine = Engine(self.task, self._parts(), self.keeper.archive)
+        self.slice_rows = 1 + 32_768 // (self.neurons * (self.width + 10))
         """How many rows one call of the loop may scan. `walk` tunes it to the clock."""
         self.start = self._first_state()
 
+    def _parts(self) -> Parts:
+        rule = self.rule
+        error = rule.error.of_sample if rule.error else None
+        parts = Parts(rule.factor, error, rule.uses_length, rule.is_whole, rule.is_batch, self.keeper.bind)
+        if self.joint:
+            return parts._replace(scheme=bind_joint, joint=self.joint.fill_factors)
+        return parts._replace(scheme=self.scheme.bind) if self.scheme else parts
+
     def _task(self) -> Task:
-        rule, settings, units = self.rule, self.settings, self.units
-        held = type(units.start_bias)
+        rule, settings, units, train = self.rule, self.settings, self.units, self.dataset.train
+        held = type(units.scale)
         samples = _read_only(self.inputs.samples)
         wanted = settings.update_margin or rule.margin
         margin = held(as_typed(wanted) / units.sum_unit if wanted else 0)
-        includes_edge = settings.margin_includes_edge
+        includes_edge = self.margin_includes_edge
         noise = held(self.zero)
         return Task(
             samples=samples,
             moves=samples if units.column_gains is None else _read_only(samples * units.column_gains),
-            targets=self.dataset.train.targets,
+            targets=train.classes.astype(np.float64) if self.scheme else train.targets,
             picking=PICKING.get(settings.order, IN_TURN),
             scale=units.scale,
             gain=units.gain,
@@ -76,6 +85,8 @@ class Run(Setup):
             decay=_DECAY_CODES[settings.decay],
             decay_steps=settings.decay_steps or 0,
             tie=TIE_SIDES[settings.tie],
+            class_tie=CLASS_TIE_SIDES[settings.class_tie],
+            loser_stride=held(rule.loser_stride),
             zero=self.zero,
             margin_edge=margin + noise if includes_edge else margin - noise,
             includes_edge=includes_edge,
@@ -90,24 +101,39 @@ class Run(Setup):
         if self.rule.error is None:
             return math.inf
         if self.starts_at_zero:
-            return _DIVERGED_GROWTH * self.rows * float(self.rule.error.of_sample(0.0, 1.0))
-        return _DIVERGED_GROWTH * max(Line(self, self.units.start_weights, self.units.start_bias).error, 0.5)
+            return _DIVERGED_GROWTH * self.rows * self.neurons * float(self.rule.error.of_sample(0.0, 1.0))
+        return _DIVERGED_GROWTH * max(learner_of(self, *self.start_counts).error, 0.5)
 
     def _first_state(self) -> State:
-        weights, bias = self.units.start_weights, self.units.start_bias
-        vectors = np.zeros((len(VECTORS), self.width), weights.dtype)
+        weights, bias = self.start_counts
+        vectors = np.zeros((len(VECTORS), len(weights)), weights.dtype)
         if not self.starts_at_zero:
             vectors[WEIGHTS] = vectors[EPOCH_START] = weights
         nothing = type(bias)(0)
         state = State(vectors, bias, nothing, bias, nothing, self.keeper.first_count)
+        if self.scheme:
+            state = state._replace(working=np.zeros((len(WORKING), self.neurons), weights.dtype))
         if not (self.task.picking and self.rows):
             return state
-        due = np.flatnonzero(falls_short(self.task, self.line(state).train_sums, self.task.targets))
+        due = np.flatnonzero(self._are_due(self.learner(state).train_sums))
         if not len(due):
             return state._replace(outcome=CONVERGED) if self.rule.stops else state._replace(next_row=0)
         if self.task.picking == AT_RANDOM:
             return state._replace(next_row=int(stream(self.settings.seed, Purpose.ORDER).choice(due)))
         return state._replace(next_row=int(due[0]))
+
+    def _are_due(self, sums: Floats) -> Any:
+        """Which training rows are wrong or within the margin."""
+        task, train = self.task, self.dataset.train
+        if not self.scheme:
+            return falls_short(task, sums, train.targets, task.tie)
+        if not self.competes:
+            return falls_short(task, sums, train.targets_by_class(self.neurons), task.tie).any(axis=1)
+        classes = range(self.neurons)
+        ties = np.array([[tie_between(own, other, task.class_tie) for other in classes] for own in classes])
+        leads = sums[np.arange(self.rows), train.classes, None] - sums
+        is_rival = train.targets_by_class(self.neurons) < 0
+        return (falls_short(task, leads, 1, ties[train.classes]) & is_rival).any(axis=1)
 
     def begin_at(self, other: State) -> None:
         """Make the starting weights stand at another run's step, from where this one then goes on."""
@@ -127,17 +153,22 @@ class Run(Setup):
         ours, theirs = (vars(replace(each.rule, summary="", keeper="last")) for each in (self, other))
         return ours == theirs
 
-    def line(self, state: State) -> Line:
+    def learner(self, state: State) -> Learner:
         """The weights that are learning."""
+        return learner_of(self, state.weights, state.bias)
+
+    def line(self, state: State) -> Line:
+        """The same, in a run of one neuron."""
+        assert self.scheme is None
         return Line(self, state.weights, state.bias)
 
     def result(self, state: State) -> Predictor:
         """What the run would hand over if it stopped here."""
         return self.keeper.result(self, state)
 
-    def result_line(self, state: State) -> Line:
+    def result_weights(self, state: State) -> Learner:
         """The weights that are reported with the result: for a vote, the last."""
-        return self.keeper.line(self, state)
+        return self.keeper.weights(self, state)
 
     def rate_at(self, step: int) -> float:
         return decayed(self.rate, self.task.decay, step, self.rows, self.task.decay_steps)

@@ -7,10 +7,13 @@ from typing import Any
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning import orders
 from perceptron_tui.learning.decay import DECAYS
+from perceptron_tui.learning.exact.units import Starts
 from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.options import LARGEST, SMALLEST, choice, limit, option, real, validate, whole, within
 from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.rules.rule import Rule, Wording
+from perceptron_tui.learning.schemes import SCHEMES
+from perceptron_tui.learning.schemes.scheme import Scheme
 from perceptron_tui.notation import listing
 
 MOST_EPOCHS = 10**9
@@ -23,6 +26,15 @@ TIES = {
     "positive": "A sum of 0 predicts the positive class.",
     "negative": "A sum of 0 predicts the negative class.",
     "mistake": "A sum of 0 always updates in training; elsewhere it predicts negative.",
+}
+MULTICLASS = {
+    "auto": "One neuron for two classes. For more, argmax; or one-vs-rest under the delta rules, hebb and sigmoid.",
+    **{name: scheme.summary for name, scheme in SCHEMES.items()},
+}
+CLASS_TIES = {
+    "first": "Of equal scores, the class that is listed first wins.",
+    "last": "Of equal scores, the class that is listed last wins.",
+    "mistake": "In training the true class loses a tie; elsewhere the first wins.",
 }
 BIASES = {
     "learned": "sum = w·x + b, where b is a weight with input +1.",
@@ -67,7 +79,7 @@ class Settings:
     bias: str = choice("The constant term of the sum.", BIASES)
     init: str | Sequence[float] = option(
         "zeros",
-        "Starting weights, or type them: b,w1,w2… (θ first under threshold, no b under none).",
+        "Starting weights, or type them: b,w1,w2… (θ first under threshold, no b under none), class after class.",
         "zeros|uniform|positive|B,W1,...",
         _read_init,
         "zeros, uniform, positive, or numbers such as -0.2,0.3,0.1",
@@ -110,6 +122,8 @@ class Settings:
     decay: str = choice("How the rate falls as the run goes on.", DECAYS)
     decay_steps: int | None = limit("The decay's k is the finished steps divided by this.", (1, 10, 100, 1000, 10**4))
     steps: int | None = limit("A second limit, in steps.", (1, 2, 3, 4, 5, 10, 20, 50, 100, 1000))
+    multiclass: str = choice("How a neuron for each class learns.", MULTICLASS)
+    class_tie: str = choice("Which of two classes with equal scores wins.", CLASS_TIES)
 
     def __post_init__(self) -> None:
         validate(self)
@@ -135,9 +149,15 @@ class Settings:
     def definition(self) -> Rule:
         return RULES[self.rule]
 
+    def scheme_for(self, classes: int) -> Scheme | None:
+        """None where one neuron learns."""
+        if self.multiclass != "auto":
+            return SCHEMES[self.multiclass]
+        return SCHEMES[self.definition.usual_scheme] if classes > 2 else None
+
     @property
     def wording(self) -> Wording:
-        """A sample within the margin has y = d, so only η·d·x can describe its update."""
+        """Of one neuron. A sample within the margin has y = d, so only η·d·x can describe its update."""
         rule = self.definition
         wording = rule.conventions.get(self.formula, rule.wording)
         if not self.update_margin or wording is rule.wording:
@@ -151,11 +171,6 @@ class Settings:
     def margin(self) -> float:
         """A sample that is right is still updated on while d·sum is below this."""
         return self.update_margin or self.definition.margin
-
-    @property
-    def margin_includes_edge(self) -> bool:
-        """A margin of the rule's own is where its step comes to nothing, so no tie rule applies there."""
-        return self.tie == "mistake" and not self.definition.margin
 
     @property
     def updates_are_mistakes(self) -> bool:
@@ -196,14 +211,24 @@ class Settings:
             return tuple(numbers), 0.0
         return tuple(numbers[1:]), 0.0 - numbers[0] if self.bias == "threshold" else numbers[0]
 
-    def init_for(self, other: "Settings", features: int) -> str | Sequence[float]:
-        """These starting weights, written for another bias or lift so that they keep their line."""
+    def typed_starts(self, neurons: int) -> Starts:
+        """--init's numbers, dealt out to that many neurons."""
+        assert not isinstance(self.init, str)
+        size = len(self.init) // neurons
+        return tuple(self.from_written(self.init[first : first + size]) for first in range(0, len(self.init), size))
+
+    def init_for(self, other: "Settings", features: int, classes: int) -> str | Sequence[float]:
+        """These starting weights, written for another bias or lift so that they keep their lines."""
         if isinstance(self.init, str):
             return self.init
-        weights, bias = self.from_written(self.init)
-        if other.lift != self.lift:
-            weights = weights[:features] + (0.0,) * len(factor_pairs(other.lift, features))
-        return tuple(other.as_written(weights, bias))
+        if (self.scheme_for(classes) is None) != (other.scheme_for(classes) is None):
+            return "zeros"
+        written: list[float] = []
+        for weights, bias in self.typed_starts(classes if self.scheme_for(classes) else 1):
+            if other.lift != self.lift:
+                weights = weights[:features] + (0.0,) * len(factor_pairs(other.lift, features))
+            written += other.as_written(weights, bias)
+        return tuple(written)
 
     def weight_names(self, inputs: int) -> list[str]:
         return [self.bias_symbol] * (self.bias != "none") + [f"w{i + 1}" for i in range(inputs)]

@@ -6,14 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.bias_column import reconciled
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.exact.inputs import Inputs, in_fractions
-from perceptron_tui.learning.exact.units import Counting, Units, choose_units
+from perceptron_tui.learning.exact.units import Counting, Starts, Units, choose_units
 from perceptron_tui.learning.lifts import input_names
 from perceptron_tui.learning.randomness import Purpose, stream
 from perceptron_tui.learning.rules import delta
-from perceptron_tui.learning.rules.rule import Rule
+from perceptron_tui.learning.rules.rule import Rule, Wording
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import NEVER
 from perceptron_tui.notation import counted
@@ -25,7 +26,11 @@ class Setup:
         dataset, settings = reconciled(dataset, settings)
         self.dataset, self.settings = dataset, settings
         self.rule = rule or settings.definition
-        self.wording, self.counts_exactly = settings.wording, settings.counts_exactly
+        self.scheme = settings.scheme_for(len(dataset.about.classes))
+        self.neurons = len(dataset.about.classes) if self.scheme else 1
+        self.competes = self.scheme is not None and self.scheme.competes
+        self.joint = self.rule.joint if self.competes else None
+        self.wording, self.counts_exactly = self._wording(), settings.counts_exactly
         self.rows = len(dataset.train)
         self.last_step = min(self.rows * settings.epochs, settings.steps or NEVER)
         is_scaled = settings.scale == "standard"
@@ -34,24 +39,56 @@ class Setup:
             self.inputs = self.inputs.as_floats
         self.width: int = self.inputs.counts.shape[1]
         self.rate = settings.rate or (self.safe_rate() if self.rule.safe_rate else self.rule.default_rate)
-        weights, bias = _starting_weights(settings, self.width)
-        self.starts_at_zero = not bias and not any(weights)
-        self.inputs, self.units = self._count(weights, bias)
+        starts = _starting_weights(settings, self.width, self.neurons)
+        self.starts_at_zero = settings.init == "zeros" or not any(bias or any(weights) for weights, bias in starts)
+        self.inputs, self.units = self._count(starts)
         self.zero = 0.0 if self.counts_exactly else self._rounding_noise()
         """Sums up to this size are zero."""
+
+    def _wording(self) -> Wording:
+        if not self.competes:
+            return self.settings.wording
+        return self.joint.wording if self.joint else self.rule.lead_wording or self.rule.wording
+
+    @property
+    def has_outputs(self) -> bool:
+        """Whether each neuron has a smooth output o."""
+        return self.joint is not None if self.competes else self.rule.output is not None
+
+    @property
+    def tie(self) -> str:
+        """The tie rule that training follows."""
+        return self.settings.class_tie if self.competes else self.settings.tie
+
+    @property
+    def lead_name(self) -> str:
+        """What a margin is measured on."""
+        return "the lead" if self.competes else "d·sum"
+
+    @property
+    def margin_includes_edge(self) -> bool:
+        """A margin of the rule's own is where its step comes to nothing, so no tie rule applies there."""
+        return self.tie == "mistake" and not self.settings.definition.margin
+
+    @property
+    def start_counts(self) -> tuple[Floats, float]:
+        """The starting vector and bias, as a state holds them."""
+        weights, biases = self.units.start_weights, self.units.start_biases
+        return (np.append(weights, biases), 0 * biases[0]) if self.scheme else (weights[0], biases[0])
 
     def safe_rate(self) -> float:
         """One at which a descent cannot overshoot."""
         if not self.rows:
             return self.rule.default_rate
-        return (self.rule.safe_rate or delta.safe_rate)(self.inputs.values, self.settings.learns_bias)
+        rate = (self.rule.safe_rate or delta.safe_rate)(self.inputs.values, self.settings.learns_bias)
+        return rate / 2 if self.competes else rate  # two vectors move
 
-    def _count(self, weights: tuple[float, ...], bias: float) -> tuple[Inputs, Units]:
+    def _count(self, starts: Starts) -> tuple[Inputs, Units]:
         """Whole numbers where they serve; fractions where typed ones have too large a common denominator."""
         settings, inputs = self.settings, self.inputs
         if not self.counts_exactly:
-            return inputs, choose_units(inputs.measures, 1, 1, weights, bias, settings.learns_bias, Counting.FLOATS)
-        start = self.rate, self.wording.stride, weights, bias, settings.learns_bias
+            return inputs, choose_units(inputs.measures, 1, 1, starts, settings.learns_bias, Counting.FLOATS)
+        start = self.rate, self.wording.stride, starts, settings.learns_bias
         units = choose_units(inputs.measures, *start, Counting.WHOLE)
         if settings.scale != "none" or not (inputs.has_fractions or units.has_fractions):
             return inputs, units
@@ -71,7 +108,7 @@ class Setup:
         moves = self.rate * np.append(reach**2, bias_length)
         # A rule that divides by ‖x‖² brings a sum to about 1, and no further.
         largest = min(moves.sum(), 1.0) if self.rule.uses_length else moves.sum()
-        start = np.abs(units.start_weights) @ reach + abs(units.start_bias)
+        start = (np.abs(units.start_weights) @ reach + np.abs(units.start_biases)).max()
         return float(min(1e-13 * (largest + start), 1e-4 * moves[moves > 0].min(initial=math.inf)))
 
     def epoch(self, step: int) -> int:
@@ -87,16 +124,19 @@ class Setup:
         return input_names(self.dataset.inputs, self.settings.lift)
 
 
-def _starting_weights(settings: Settings, width: int) -> tuple[tuple[float, ...], float]:
+def _starting_weights(settings: Settings, width: int, neurons: int) -> Starts:
     if settings.init == "zeros":
-        return (0.0,) * width, 0.0
+        return (((0.0,) * width, 0.0),) * neurons
     if isinstance(settings.init, str):
         least = -1 if settings.init == "uniform" else 0
         # Two places, so that the weights on screen are the weights in use.
-        drawn = stream(settings.seed, Purpose.WEIGHTS).uniform(least, 1, width + 1).round(2).tolist()
-        return settings.from_written(drawn[settings.bias == "none" :])
+        drawn = stream(settings.seed, Purpose.WEIGHTS).uniform(least, 1, (neurons, width + 1)).round(2).tolist()
+        return tuple(settings.from_written(row[settings.bias == "none" :]) for row in drawn)
     names = settings.weight_names(width)
-    if len(settings.init) != len(names):
+    if len(settings.init) != neurons * len(names):
         order = ",".join(names if len(names) < 6 else [*names[:3], "…", names[-1]])
-        raise InputError(f"--init needs {counted(len(names), 'number')} here ({order}), not {len(settings.init)}.")
-    return settings.from_written(settings.init)
+        if neurons > 1:
+            order += f" for each of the {neurons} classes"
+        needed = counted(neurons * len(names), "number")
+        raise InputError(f"--init needs {needed} here ({order}), not {len(settings.init)}.")
+    return settings.typed_starts(neurons)

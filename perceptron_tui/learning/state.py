@@ -1,6 +1,8 @@
-"""What the loop is given, and where it stands. Targets are ±1, and numbers are in the units of `exact/units.py`."""
+"""What the loop is given, and where it stands. Numbers are in the units of `exact/units.py`."""
 
 from typing import Any, NamedTuple
+
+import numpy as np
 
 # Lists or arrays, whichever `speed/engine.py` finds faster.
 Vector = Any
@@ -14,6 +16,10 @@ IN_TURN, AT_RANDOM, FIRST_FOUND = range(3)
 VECTORS = WEIGHTS, PENDING, EPOCH_START, KEPT = range(4)
 """The rows of a state's vectors."""
 
+WORKING = SCORES, FACTORS, SPARE_SCORES, SPARE_FACTORS = range(4)
+"""The rows of a state's working, each with an entry a class. The spare ones are for looking at other samples."""
+NO_WORKING = np.zeros((len(WORKING), 0))
+
 
 class Task(NamedTuple):
     """All that stays the same throughout a run."""
@@ -22,6 +28,7 @@ class Task(NamedTuple):
     moves: Matrix
     """The samples again, in the units of the weights."""
     targets: Vector
+    """±1 for one neuron, and otherwise the index of each sample's class."""
     picking: int
     scale: float
     gain: float
@@ -33,6 +40,8 @@ class Task(NamedTuple):
     decay: int
     decay_steps: int
     tie: float
+    class_tie: float
+    loser_stride: float
     zero: float
     """Sums up to this size are zero: 0 in whole numbers, and rounding noise in floats."""
     margin_edge: float
@@ -44,9 +53,23 @@ class Task(NamedTuple):
     last_step: int
 
 
+class Buffers(NamedTuple):
+    visits: Vector
+    """The row for each step of some whole epochs, or random numbers for picking mistakes."""
+    every_row: Vector
+    """0, 1, 2…, where rows are picked."""
+    epoch_log: Vector
+    archive: Matrix
+    working: Matrix
+
+
 class State(NamedTuple):
     vectors: Matrix
-    """The weights; a batch rule's pending change; the weights at the start of the epoch; and the keeper's own."""
+    """The weights; a batch rule's pending change; the weights at the start of the epoch; and the keeper's own.
+
+    With a neuron for each class, a vector holds their weights in turn and then their biases, and the four fields below
+    stay 0.
+    """
     bias: float
     pending_bias: float
     epoch_start_bias: float
@@ -66,6 +89,8 @@ class State(NamedTuple):
     """Of the latest update."""
     next_row: int = -1
     outcome: int = RUNNING
+    working: Matrix = NO_WORKING
+    """With a neuron for each class, this takes the place of `total` and `factor`."""
 
     @property
     def weights(self) -> Vector:

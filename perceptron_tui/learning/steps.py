@@ -8,9 +8,10 @@ from time import perf_counter
 import numpy as np
 
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.class_record import AnyStep, record_class_step
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.history import History
-from perceptron_tui.learning.record import Step, record_step
+from perceptron_tui.learning.record import record_step
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import NEVER, RUNNING, State
@@ -19,15 +20,15 @@ _SLICE_SECONDS = 0.004
 _UNREAD_LOG = np.zeros(2)
 
 
-def steps(dataset: Dataset, settings: Settings | None = None) -> Generator[Step, int | None, None]:
+def steps(dataset: Dataset, settings: Settings | None = None) -> Generator[AnyStep, int | None, None]:
     """Every step of a run, from step 1. `send(n)` skips ahead n steps, as fast as `fit` would."""
     require_rows(dataset)
     run = Run(dataset, settings or Settings())
     return steps_after(run, run.start)
 
 
-def steps_after(run: Run, state: State, history: History | None = None) -> Generator[Step, int | None, None]:
-    skip = 1
+def steps_after(run: Run, state: State, history: History | None = None) -> Generator[AnyStep, int | None, None]:
+    skip, record = 1, record_class_step if run.scheme else record_step
     while state.outcome == RUNNING and run.rows:
         before = state
         for reached in walk(run, state, state.step + skip - 1, history=history):
@@ -36,7 +37,7 @@ def steps_after(run: Run, state: State, history: History | None = None) -> Gener
                 break
             before = reached
         *_, state = walk(run, before, before.step + 1, history=history)
-        skip = max(1, (yield record_step(run, before, state)) or 1)
+        skip = max(1, (yield record(run, before, state)) or 1)
 
 
 def walk(

@@ -5,14 +5,15 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import TypeVar
 
+from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.history import History
-from perceptron_tui.learning.record import Step
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import NEVER, RUNNING, State
 from perceptron_tui.learning.steps import steps_after, walk
 
 _MOST_CHECKPOINTS = 1024
 _MOST_RECENT = 256
+_BYTES_FOR_CHECKPOINTS = 64_000_000
 T = TypeVar("T")
 
 
@@ -23,8 +24,10 @@ class Timeline:
         self.furthest = run.start
         self.checkpoints = [run.start]
         self._spacing = 64
+        affordable = _BYTES_FOR_CHECKPOINTS // run.start.vectors.nbytes
+        self._most_checkpoints, self._most_recent = min(_MOST_CHECKPOINTS, affordable), min(_MOST_RECENT, affordable)
         self._recent: OrderedDict[int, State] = OrderedDict()
-        self._steps: OrderedDict[int, Step] = OrderedDict()
+        self._steps: OrderedDict[int, AnyStep] = OrderedDict()
 
     @property
     def end(self) -> State | None:
@@ -49,7 +52,7 @@ class Timeline:
         *_, last = self.travel(max(step, 0))
         return last
 
-    def step(self, number: int) -> Step | None:
+    def step(self, number: int) -> AnyStep | None:
         """Step `number` with its arithmetic, or None where the run has no such step."""
         if number in self._steps:
             return self._steps[number]
@@ -57,7 +60,7 @@ class Timeline:
             return None
         if (step := next(steps_after(self.run, before, self.history), None)) is not None:
             self._remember(step.state)
-            _keep(self._steps, number, step)
+            self._keep(self._steps, number, step)
         return step
 
     def _nearest(self, step: int, updates: int) -> State:
@@ -73,19 +76,18 @@ class Timeline:
         return max(known, key=lambda state: state.step)
 
     def _remember(self, state: State) -> None:
-        _keep(self._recent, state.step, state)
+        self._keep(self._recent, state.step, state)
         if state.step <= self.furthest.step:
             return
         self.furthest = state
         if state.step - self.checkpoints[-1].step >= self._spacing:
             self.checkpoints.append(state)
-        if len(self.checkpoints) > _MOST_CHECKPOINTS:
+        if len(self.checkpoints) > self._most_checkpoints:
             del self.checkpoints[1::2]
             self._spacing = max(self._spacing, state.step // len(self.checkpoints))
 
-
-def _keep(cache: OrderedDict[int, T], key: int, value: T) -> None:
-    cache[key] = value
-    cache.move_to_end(key)
-    if len(cache) > _MOST_RECENT:
-        cache.popitem(last=False)
+    def _keep(self, cache: OrderedDict[int, T], key: int, value: T) -> None:
+        cache[key] = value
+        cache.move_to_end(key)
+        if len(cache) > self._most_recent:
+            cache.popitem(last=False)

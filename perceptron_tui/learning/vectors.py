@@ -1,11 +1,13 @@
-"""The few things that the loop does with vectors, in plain Python. `speed/` has faster forms of the first two."""
+"""The few things that the loop does with vectors, in plain Python. `speed/` has faster forms of those in `Tools`."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from perceptron_tui.learning.state import Vector
 
 Dot = Callable[[Vector, Vector], float]
 AddScaled = Callable[[Vector, Vector, float], None]
+SumEach = Callable[[Vector, Vector, float, bool, Vector], None]
 
 
 def dot(weights: Vector, sample: Vector) -> float:
@@ -20,6 +22,26 @@ def add_scaled(weights: Vector, sample: Vector, factor: float) -> None:
         weights[i] += factor * sample[i]
 
 
+def bind_sum_each(dot: Dot) -> SumEach:
+    def sum_each(weights: Vector, sample: Vector, scale: float, adds_bias: bool, sums: Vector) -> None:
+        """For several neurons. Their weights lie one after another, and then come their biases."""
+        width, first_bias = len(sample), len(weights) - len(sums)
+        for i in range(len(sums)):
+            total = scale * dot(weights[i * width : (i + 1) * width], sample)
+            sums[i] = total + weights[first_bias + i] if adds_bias else total
+
+    return sum_each
+
+
 def copy_into(destination: Vector, source: Vector) -> None:
     for i in range(len(destination)):
         destination[i] = source[i]
+
+
+class Tools(NamedTuple):
+    dot: Dot
+    add_scaled: AddScaled
+    sum_each: SumEach
+
+
+PLAIN = Tools(dot, add_scaled, bind_sum_each(dot))

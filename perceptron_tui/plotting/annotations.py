@@ -3,9 +3,13 @@
 `occupied` lists the cells that hold points, which these keep clear of.
 """
 
-import numpy as np
+from collections.abc import Sequence
 
-from perceptron_tui.learning.arrays import Bools, Floats, Ints
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
+from perceptron_tui.notation import shortened
 from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.geometry import (
     CELL_ASPECT,
@@ -15,9 +19,10 @@ from perceptron_tui.plotting.geometry import (
     cell_of,
 )
 from perceptron_tui.plotting.grid import SPACE, Codes, Grid
-from perceptron_tui.plotting.palette import OUTPUT_LEVELS, Ink, Look, Paper
+from perceptron_tui.plotting.palette import CLASS_INKS, OUTPUT_LEVELS, Ink, Look, Paper
 
 _ZOOM_HINT = "; O zooms out"
+_LONGEST_NAME = 14
 
 
 def tint(plot: Grid, is_positive: Bools) -> None:
@@ -27,6 +32,27 @@ def tint(plot: Grid, is_positive: Bools) -> None:
     rows, columns = np.indices(is_positive.shape)
     where = is_positive & (rows % 2 == 0) & (columns % 4 == rows % 4) & (plot.codes == SPACE)
     plot.codes[where], plot.inks[where] = ord("+"), Ink.FAINT
+
+
+def region_papers(classes: Ints | Classes, count: int) -> Ints:
+    if count == 2:
+        return np.where(classes, Paper.POSITIVE, Paper.NEGATIVE)
+    return classes.astype(np.int64) % len(CLASS_INKS) + Paper.REGION
+
+
+def name_regions(plot: Grid, regions: Classes, names: Sequence[str], occupied: Ints) -> None:
+    """Each name goes near the middle of its region, on blank cells that all belong to it."""
+    is_free = plot.codes == SPACE
+    is_free[np.divmod(occupied, plot.width)] = False
+    for own in np.unique(regions).tolist():
+        name = f"({shortened(names[own], _LONGEST_NAME)})"
+        if (size := plot.measure(name)) > plot.width:
+            continue
+        starts = np.argwhere(sliding_window_view(is_free & (regions == own), size, axis=1).all(axis=2))
+        if len(starts):
+            distances = np.abs(starts - starts.mean(axis=0)) @ (CELL_ASPECT, 1)
+            row, column = starts[distances.argmin()].tolist()
+            plot.text(column, row, name, Ink.MUTED)
 
 
 def shade_output(plot: Grid, outputs: Floats) -> None:

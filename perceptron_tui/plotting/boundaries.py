@@ -1,20 +1,23 @@
 """The layer between the axes and the points: regions, the learner's boundary, and the ones drawn beside it."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Bools, Floats, Ints
+from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
+from perceptron_tui.learning.models.classes import Layer
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor, winners
 from perceptron_tui.plotting import annotations, strokes
-from perceptron_tui.plotting.geometry import Point, cell_of, is_inside
+from perceptron_tui.plotting.geometry import Point, cell_of, centres, is_inside
 from perceptron_tui.plotting.grid import Codes, Grid
-from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.plotting.palette import Ink, Paper
 from perceptron_tui.plotting.projection import Boundary, Kind, Projection
 
 _NO_DOTS = np.zeros(0, np.uint32)
+_MODELS_IN_A_FRAME = 4
 
 
 class Companion(NamedTuple):
@@ -37,6 +40,7 @@ class Boundaries:
     def __init__(self, projection: Projection) -> None:
         self._projection = projection
         self._dots: Floats | None = None
+        self._surveyed: deque[tuple[Predictor, Classes]] = deque(maxlen=_MODELS_IN_A_FRAME)
         self.is_unfinished = False
         """Whether a model asked for more time at the last frame."""
 
@@ -47,7 +51,10 @@ class Boundaries:
         self.is_unfinished = False
         if projection.kind is Kind.PAIR:
             return
-        self._tint(plot, own)
+        if projection.kind is Kind.LEAD:
+            self._draw_lanes(plot)
+            return
+        regions = self._tint(plot, own)
         origin = self._origin()
         if origin is not None and is_inside(origin):
             plot.text(*cell_of(origin, plot.width, plot.height), "┼", Ink.MUTED)
@@ -60,20 +67,45 @@ class Boundaries:
         is_in_view = self._trace(plot, own, Ink.LINE, None, 0).any()
         for dots, each in zip(traced, shown, strict=True):
             annotations.name_line(plot, dots, each.name, each.ink, occupied)
+        if regions is not None and is_in_view and not plot.look.has_tints:
+            annotations.name_regions(plot, regions, model.setup.dataset.about.class_names, occupied)
         if self.is_unfinished:
             annotations.write_note(plot, "counting the votes…", occupied)
+        elif not is_in_view and model.setup.scheme:
+            is_blank = isinstance(model, Layer) and not model.counts.any()
+            annotations.write_note(plot, "all scores are 0 so far" if is_blank else "one class wins all this", occupied)
         elif not is_in_view:
             has_weights = not isinstance(own, Boundary) or bool(own.weights.any())
             annotations.write_note(plot, annotations.why_no_line(has_weights, slope, plot), occupied)
 
-    def _tint(self, plot: Grid, own: Boundary | Predictor) -> None:
-        if not isinstance(own, Boundary):
-            if (region := self._region_in_dots(plot, own)) is not None:
-                annotations.tint(plot, region[2::4, ::2])
-        elif output := own.setup.rule.output:
-            annotations.shade_output(plot, output(self._projection.sums(own, plot.width, plot.height)))
-        else:
-            annotations.tint(plot, self._projection.region(own, plot.width, plot.height))
+    def _draw_lanes(self, plot: Grid) -> None:
+        """Above the line, each lane has its class's tint, since that is what a row there is taken for."""
+        x, y = self._projection.x, self._projection.y
+        if plot.look.has_tints:
+            u, v = centres(plot.width, plot.height)
+            lanes = np.clip(np.rint(x.low + u * x.span), 0, len(x.categories) - 1).astype(np.int64)
+            papers = annotations.region_papers(lanes, len(x.categories))
+            plot.papers[:] = np.where(y.low + v * y.span > 0, papers, Paper.PLAIN)
+        if 0 <= (level := -y.low / y.span) <= 1:
+            strokes.draw_path(plot, [(0, level), (1, level)], Ink.LINE)
+
+    def _tint(self, plot: Grid, own: Boundary | Predictor) -> Classes | None:
+        """Of three classes or more, it also returns the one that wins each cell."""
+        if isinstance(own, Boundary):
+            if output := own.setup.rule.output:
+                annotations.shade_output(plot, output(self._projection.sums(own, plot.width, plot.height)))
+            else:
+                annotations.tint(plot, self._projection.region(own, plot.width, plot.height))
+            return None
+        if (dots := self._winners_in_dots(plot, own)) is None:
+            return None
+        regions, count = dots[2::4, ::2], len(own.setup.dataset.about.classes)
+        if count == 2:
+            annotations.tint(plot, regions > 0)
+            return None
+        if plot.look.has_tints:
+            plot.papers[:] = annotations.region_papers(regions, count)
+        return regions
 
     def _origin(self) -> Point | None:
         projection = self._projection
@@ -96,14 +128,21 @@ class Boundaries:
         strokes.stamp(plot, dots, ink, stand_in or "*", dashes=dashes)
         return dots
 
-    def _region_in_dots(self, plot: Grid, own: Boundary | Predictor) -> Bools | None:
+    def _region_in_dots(self, plot: Grid, own: Boundary | Predictor) -> Bools | Classes | None:
         """Four rows and two columns a cell."""
-        width, height = 2 * plot.width, 4 * plot.height
         if isinstance(own, Boundary):
-            return self._projection.region(own, width, height)
+            return self._projection.region(own, 2 * plot.width, 4 * plot.height)
+        return self._winners_in_dots(plot, own)
+
+    def _winners_in_dots(self, plot: Grid, own: Predictor) -> Classes | None:
+        for model, found in self._surveyed:
+            if model.same_as(own):
+                return found
+        width, height = 2 * plot.width, 4 * plot.height
         if self._dots is None:
             self._dots = self._projection.points(width, height)
         if (scores := own.survey(self._dots)) is None:
             self.is_unfinished = True
             return None
-        return winners(scores, own.setup.settings.tie).reshape(height, width).astype(np.bool_)
+        self._surveyed.append((own, winners(scores, own.setup).reshape(height, width)))
+        return self._surveyed[-1][1]

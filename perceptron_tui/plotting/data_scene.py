@@ -5,31 +5,31 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Bools
+from perceptron_tui.learning.arrays import Ints
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.notation import shortened
-from perceptron_tui.plotting import annotations, marks, strokes
+from perceptron_tui.plotting import annotations, strokes
 from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
 from perceptron_tui.plotting.boundaries import Boundaries, Companion
 from perceptron_tui.plotting.framing import shaped
 from perceptron_tui.plotting.geometry import Window, cell_of, is_inside
 from perceptron_tui.plotting.grid import Grid, Span
-from perceptron_tui.plotting.marks import OUT_OF_VIEW, Marks
-from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink, Paper
+from perceptron_tui.plotting.marks import MIXED, NO_MISTAKE, OUT_OF_VIEW, Marks
+from perceptron_tui.plotting.palette import Ink, Paper
 from perceptron_tui.plotting.projection import Kind, Projection
+from perceptron_tui.plotting.symbols import symbols_for
 
 _WHOLE = Window()
+_TITLES = {Kind.PAIR: "no line: two features of many", Kind.LEAD: "right above 0"}
 
 
 @dataclass(frozen=True)
 class Overlay:
     """What one frame shows. Rows are given by index: training rows, then test rows."""
 
-    line: Line
-    """The weights that place the points in the exact view."""
     model: Predictor
-    """The one whose boundary is drawn, and whose mistakes are marked."""
+    """Its boundary is drawn and its mistakes are marked. It also places the points, in a view where they move."""
     companions: Sequence[Companion] = ()
     current: int | None = None
     ringed: Sequence[int] = ()
@@ -43,31 +43,32 @@ class Overlay:
 
 
 class DataScene:
-    def __init__(self, whole: Projection, blank: Grid, line: Line, window: Window = _WHOLE) -> None:
+    def __init__(self, whole: Projection, blank: Grid, model: Predictor, window: Window = _WHOLE) -> None:
         self._whole, self._blank, self._window = whole, blank, window
         self._margins: tuple[object, Grid] | None = None
-        self._place_points(line)
+        self._symbols = symbols_for(whole.run.dataset.about.class_names)
+        self._place_points(model)
 
-    def _place_points(self, line: Line) -> None:
-        fitted = self._whole.fitted_to(line.weights)
+    def _place_points(self, model: Predictor) -> None:
+        fitted = self._whole.fitted_to(model)
         self.projection = projection = fitted.with_axes(*self._window.on(*shaped(fitted, self._blank)))
         self.boundaries = Boundaries(projection)
         self._y = None if projection.kind is Kind.NUMBER_LINE else projection.y
         self.area = plot_area(self._blank, self._y)
-        self._placed_by = line
-        self._wrong_cells: tuple[Predictor, Bools] | None = None
+        self._placed_by = model
+        self._mistakes: tuple[Predictor, Ints] | None = None
         plot = Grid.blank(self.area.width, self.area.height, self._blank.look)
         self._marks = points = Marks.of(
-            plot, projection.positions(line.weights), projection.classes, projection.run.rows
+            plot, projection.positions(model), projection.classes, projection.run.rows, self._symbols
         )
         # Points that move at each update cannot be kept, and plotext would take most of a frame over them.
-        if projection.kind is not Kind.EXACT and len(points.occupied):
+        if not projection.follows_the_model and len(points.occupied):
             drawn = strokes.scatter(points.occupied, points.codes, plot.width, plot.height)
             self._marks = points._replace(codes=drawn.ravel()[points.occupied])
 
     def draw(self, grid: Grid, overlay: Overlay) -> Caption:
-        if self.projection.kind is Kind.EXACT and overlay.line is not self._placed_by:
-            self._place_points(overlay.line)
+        if self.projection.follows_the_model and overlay.model is not self._placed_by:
+            self._place_points(overlay.model)
         self._draw_margins(grid, overlay)
         plot = grid.part(*self.area)
         if not plot.codes.size:
@@ -84,7 +85,7 @@ class DataScene:
                 annotations.bracket(plot, self._marks.occupied, cell, "()", Ink.ALERT)
         if overlay.cursor:
             self._draw_cursor(plot, overlay.cursor)
-        return Caption("no line: two features of many" * (self.projection.kind is Kind.PAIR), self._legend(overlay))
+        return Caption(_TITLES.get(self.projection.kind, ""), self._legend(overlay))
 
     def index_at(self, column: int, row: int) -> int | None:
         """The row of data that was last drawn in a cell of the plot area."""
@@ -92,7 +93,7 @@ class DataScene:
         return int(found[-1]) if len(found) else None
 
     def _draw_margins(self, grid: Grid, overlay: Overlay) -> None:
-        names = self.projection.names(overlay.line.weights)
+        names = self.projection.names(overlay.model)
         if self._margins is None or self._margins[0] != (names, self._y):
             self._margins = (names, self._y), self._blank.copy()
             draw_axes(self._margins[1], self.area, self.projection.x, self._y, names)
@@ -108,17 +109,19 @@ class DataScene:
         plot.codes[where], plot.inks[where] = points.codes, points.inks
         if not overlay.shows_line:
             return
-        if self._wrong_cells is None or self._wrong_cells[0] is not model:
+        if self._mistakes is None or self._mistakes[0] is not model:
             predicted = np.concatenate([model.train_classes, model.test_classes])
-            self._wrong_cells = model, points.holding(predicted != self.projection.classes, plot)
-        is_wrong = self._wrong_cells[1]
+            self._mistakes = model, points.mistaken_for(predicted, self.projection.classes, plot)
+        is_wrong = self._mistakes[1] != NO_MISTAKE
         if overlay.shows_mistakes:
-            plot.inks[where] = points.inks_with_mistakes(is_wrong)
-        if self.projection.kind is not Kind.PAIR and plot.look.has_tints and not model.setup.rule.output:
-            # A cell that the line crosses takes the tint of its point, not of its centre.
-            tints = np.where((points.blends == marks.POSITIVE) != is_wrong, Paper.POSITIVE, Paper.NEGATIVE)
-            is_pure = (points.blends == marks.POSITIVE) | (points.blends == marks.NEGATIVE)
-            plot.papers[where] = np.where(is_pure, tints, plot.papers[where])
+            plot.inks[where] = np.where(is_wrong, points.wrong_inks, points.inks)
+        if self.projection.kind is not Kind.PAIR and plot.look.has_tints and not _is_shaded(model):
+            # A cell that a boundary crosses takes the tint of its point, not of its centre.
+            taken_for = np.where(is_wrong, self._mistakes[1], points.classes)
+            tints = annotations.region_papers(taken_for, len(self._symbols))
+            if self.projection.kind is Kind.LEAD:
+                tints[is_wrong] = Paper.PLAIN
+            plot.papers[where] = np.where(points.classes == MIXED, plot.papers[where], tints)
 
     def _spotlight(self, plot: Grid, cell: int) -> None:
         if cell == OUT_OF_VIEW:
@@ -145,20 +148,30 @@ class DataScene:
             return [(mark, ink), (f" {name}" if mark else name, Ink.MUTED)]
 
         run, points = self.projection.run, self._marks
-        negative, positive = (shortened(name, 14) for name in run.dataset.about.class_names)
-        entries = [entry(POSITIVE_MARK, Ink.POSITIVE, positive), entry(NEGATIVE_MARK, Ink.NEGATIVE, negative)]
+        named = zip(self._symbols, run.dataset.about.class_names, strict=True)
+        entries = [entry(each.mark, each.ink, shortened(name, 14)) for each, name in named if name != each.mark]
+        if len(self._symbols) == 2:
+            entries.reverse()
         if self._window != _WHOLE:
             unseen = np.count_nonzero(points.cells == OUT_OF_VIEW)
             entries.append(entry("Z", Ink.ACCENT, f"shows {unseen:,} more" if unseen else "resets"))
         if overlay.shows_line and overlay.shows_mistakes:
-            entries.append(entry(NEGATIVE_MARK, Ink.WRONG_NEGATIVE, "wrong"))
-        if overlay.shows_line and self.projection.kind is not Kind.PAIR and overlay.model.setup.rule.output:
+            entries.append(entry(self._symbols[0].mark, Ink.WRONG_NEGATIVE, "wrong"))
+        if overlay.shows_line and self.projection.kind is not Kind.PAIR and _is_shaded(overlay.model):
             entries.append(entry(*annotations.output_legend(self._blank.look)))
+        if overlay.shows_line and run.scheme and not run.competes and self.projection.can_show(run):
+            entries.append(entry("- -", Ink.NEGATIVE, "own line"))
         if len(overlay.ringed):
             entries.append(entry("()", Ink.ALERT, "proof"))
-        entries += points.legend()
-        if len(points.cells) > run.rows:
-            entries.append(entry("○△", Ink.TEXT, "test"))
+        entries += points.legend
+        first, second = self._symbols[:2]
+        if len(points.cells) > run.rows and first.test_mark != first.mark:
+            entries.append(entry(second.test_mark + first.test_mark, Ink.TEXT, "test"))
         if overlay.current is not None:
             entries.append(entry("[]", Ink.STRONG, "now"))
         return entries
+
+
+def _is_shaded(model: Predictor) -> bool:
+    """By a smooth output, and not in flat tints."""
+    return isinstance(model, Line) and model.setup.has_outputs

@@ -5,7 +5,7 @@ from __future__ import annotations
 from perceptron_tui.plotting.axes import plot_area
 from perceptron_tui.plotting.geometry import Axis, same_scale
 from perceptron_tui.plotting.grid import Grid
-from perceptron_tui.plotting.projection import Kind, Projection
+from perceptron_tui.plotting.projection import Projection
 
 
 def shaped(projection: Projection, grid: Grid) -> tuple[Axis, Axis]:
@@ -24,7 +24,7 @@ class SteadyLimits:
         self._first = self._latest = first.x, first.y
 
     def suits(self, projection: Projection) -> bool:
-        return self._layout == _layout(projection) and projection.kind is not Kind.EXACT
+        return self._layout == _layout(projection) and not projection.follows_the_model
 
     def applied_to(self, projection: Projection, grid: Grid) -> Projection:
         held = (projection.with_axes(*limits) for limits in (self._first, self._latest))

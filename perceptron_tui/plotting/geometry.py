@@ -20,7 +20,7 @@ class Axis(NamedTuple):
     low: float
     high: float
     categories: tuple[str, ...] = ()
-    """What 0 and 1 stand for, on the axis of a category's input."""
+    """What 0, 1… stand for, on the axis of a category's input or of the classes."""
 
     @classmethod
     def around(cls, least: float, most: float, padding: float = 0.08) -> "Axis":

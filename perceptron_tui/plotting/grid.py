@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rich.cells import get_character_cell_size
 
 from perceptron_tui.learning.arrays import Bools
-from perceptron_tui.plotting.palette import INK_COUNT, Ink, Look, Paper
+from perceptron_tui.plotting.palette import INK_COUNT, WRONG_INKS, Ink, Look, Paper
 
 Codes = NDArray[np.uint32]
 Inks = NDArray[np.uint8]
@@ -107,6 +107,14 @@ class Grid:
     def fill(self, glyph: str, ink: Ink) -> None:
         self.codes[:], self.inks[:] = self.code(glyph), ink
 
+    def paint_halves(self, papers: NDArray[np.uint8]) -> None:
+        """Two rows of papers for each row of cells: a half block takes the upper colour, and its paper the lower."""
+        upper, lower = papers[::2], papers[1::2]
+        self.papers[:] = lower
+        if not self.look.is_ascii:
+            is_split = upper != lower
+            self.codes[is_split], self.inks[is_split] = ord("▀"), upper[is_split] + (Ink.HEAT - Paper.HEAT)
+
     def text(self, x: int, y: int, text: str, ink: Ink = Ink.TEXT, width: int | None = None) -> int:
         """Write one line, cut with an ellipsis if it does not fit. Returns the column after it."""
         x = max(x, 0)
@@ -195,7 +203,7 @@ class Grid:
         return "\n".join(_decode(row).translate(_cluster_texts) for row in self.codes)
 
 
-_FILLING = frozenset(map(int, (Ink.SELECTED, Ink.WRONG_POSITIVE, Ink.WRONG_NEGATIVE, Ink.WRONG_MIXED)))
+_FILLING = frozenset(map(int, (Ink.SELECTED, Ink.WRONG_MIXED, *WRONG_INKS)))
 _FILLS = np.array([ink in _FILLING for ink in range(INK_COUNT)])
 _ANY_INK = INK_COUNT
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,10 @@ import numpy as np
 from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
 from perceptron_tui.plotting.geometry import cells
 from perceptron_tui.plotting.grid import Codes, Grid, Inks, Span
-from perceptron_tui.plotting.palette import MIXED_MARK, NEGATIVE_MARK, POSITIVE_MARK, Ink
+from perceptron_tui.plotting.palette import CLASS_INKS, MIXED_MARK, NEGATIVE_MARK, POSITIVE_MARK, WRONG_INKS, Ink
+from perceptron_tui.plotting.symbols import Symbol
 
-OUT_OF_VIEW = -1
+OUT_OF_VIEW = MIXED = NO_MISTAKE = -1
 POSITIVE, MOSTLY_POSITIVE, EVEN, MOSTLY_NEGATIVE, NEGATIVE = range(5)
 # Each of these tables has an entry for each of those five blends.
 _MARKS = f"{POSITIVE_MARK}◕{MIXED_MARK}◔{NEGATIVE_MARK}"
@@ -28,52 +30,67 @@ class Marks(NamedTuple):
     cells: Ints
     """For each row of data, its cell or OUT_OF_VIEW."""
     occupied: Ints
-    blends: Ints
-    """This and the next two have an entry for each occupied cell."""
+    classes: Ints
+    """The one class in each occupied cell, or MIXED. The next three also have an entry for each."""
     codes: Codes
     inks: Inks
-    crowd: tuple[int, int] | None
-    """In a crowded plot, the most points of a thin cell and the fewest of a full one."""
+    wrong_inks: Inks
+    legend: list[list[Span]]
 
     @classmethod
-    def of(cls, plot: Grid, places: tuple[Floats, Floats], classes: Classes, training_rows: int) -> Marks:
-        (u, v), size = places, plot.width * plot.height
+    def of(
+        cls, plot: Grid, places: tuple[Floats, Floats], classes: Classes, training_rows: int, symbols: Sequence[Symbol]
+    ) -> Marks:
+        (u, v), size, count = places, plot.width * plot.height, len(symbols)
         placed = cells(u, v, plot.width, plot.height)
         if len(u) and not (u.min() >= 0 and u.max() <= 1 and v.min() >= 0 and v.max() <= 1):
             placed[(u < 0) | (u > 1) | (v < 0) | (v > 1)] = OUT_OF_VIEW
-        # The first pair of counts is that of the points out of view.
-        counts = np.bincount(2 * (placed + 1) + classes, minlength=2 * (size + 1)).reshape(-1, 2)[1:]
+        # The first row of counts is that of the points out of view.
+        counts = np.bincount(count * (placed + 1) + classes, minlength=count * (size + 1)).reshape(-1, count)[1:]
         occupied = np.flatnonzero(counts.any(axis=1))
-        totals = counts[occupied].sum(axis=1)
-        blends = _blends(counts[occupied, 1] / totals)
-        codes, inks, crowd = _codes(plot, _MARKS)[blends], _INKS[blends], _crowd(totals)
-        if crowd is not None:
-            codes = np.where(totals <= crowd[0], _codes(plot, _THIN_MARKS)[blends], codes)
-            inks = np.where(totals >= crowd[1], _FULL_INKS[blends], inks)
-        has_training = _cells_among(occupied, placed[:training_rows], size)
-        return cls(
-            placed, occupied, blends, np.where(has_training, codes, _codes(plot, _TEST_MARKS)[blends]), inks, crowd
+        counts, has_training = counts[occupied], _cells_among(occupied, placed[:training_rows], size)
+        only = np.where(np.count_nonzero(counts, axis=1) == 1, counts.argmax(axis=1), MIXED)
+        looks = _of_two(plot, counts, has_training) if count == 2 else _of_several(plot, counts, has_training, symbols)
+        return cls(placed, occupied, only, *looks)
+
+    def mistaken_for(self, predicted: Classes, actual: Classes, plot: Grid) -> Ints:
+        """For each occupied cell, the class that one of its rows is wrongly taken for, or else NO_MISTAKE."""
+        is_wrong = predicted != actual
+        found = np.full(plot.width * plot.height + 1, NO_MISTAKE)  # the spare entry is OUT_OF_VIEW's
+        found[self.cells[is_wrong]] = predicted[is_wrong]
+        return found[self.occupied]
+
+
+Looks = tuple[Codes, Inks, Inks, list[list[Span]]]
+
+
+def _of_two(plot: Grid, counts: Ints, has_training: Bools) -> Looks:
+    totals = counts.sum(axis=1)
+    blends = _blends(counts[:, 1] / totals)
+    codes, inks = _codes(plot, _MARKS)[blends], _INKS[blends]
+    legend: list[list[Span]] = []
+    if crowd := _crowd(totals):
+        thin, full = crowd
+        codes = np.where(totals <= thin, _codes(plot, _THIN_MARKS)[blends], codes)
+        inks = np.where(totals >= full, _FULL_INKS[blends], inks)
+        few = " 1 " if thin == 1 else f" ≤{thin} "
+        legend.append(
+            [("∙", Ink.POSITIVE), (few, Ink.MUTED), (POSITIVE_MARK, Ink.FULL_POSITIVE), (f" {full}+", Ink.MUTED)]
         )
+    if present := [blend for blend in (MOSTLY_POSITIVE, EVEN, MOSTLY_NEGATIVE) if (blends == blend).any()]:
+        legend.append([*((_MARKS[blend], Ink(_INKS[blend])) for blend in present), (" both", Ink.MUTED)])
+    return np.where(has_training, codes, _codes(plot, _TEST_MARKS)[blends]), inks, _WRONG_INKS[blends], legend
 
-    def holding(self, is_chosen: Bools, plot: Grid) -> Bools:
-        """For each occupied cell, whether one of the chosen rows is in it."""
-        return _cells_among(self.occupied, self.cells[is_chosen], plot.width * plot.height)
 
-    def inks_with_mistakes(self, is_wrong: Bools) -> Inks:
-        return np.where(is_wrong, _WRONG_INKS[self.blends], self.inks)
-
-    def legend(self) -> list[list[Span]]:
-        entries: list[list[Span]] = []
-        if self.crowd is not None:
-            thin, full = self.crowd
-            few = " 1 " if thin == 1 else f" ≤{thin} "
-            entries.append(
-                [("∙", Ink.POSITIVE), (few, Ink.MUTED), (POSITIVE_MARK, Ink.FULL_POSITIVE), (f" {full}+", Ink.MUTED)]
-            )
-        present = [blend for blend in (MOSTLY_POSITIVE, EVEN, MOSTLY_NEGATIVE) if (self.blends == blend).any()]
-        if present:
-            entries.append([*((_MARKS[blend], Ink(_INKS[blend])) for blend in present), (" both", Ink.MUTED)])
-        return entries
+def _of_several(plot: Grid, counts: Ints, has_training: Bools, symbols: Sequence[Symbol]) -> Looks:
+    """A mixed cell has a mark of its own, in the colour of its commonest class."""
+    commonest, is_mixed = counts.argmax(axis=1), np.count_nonzero(counts, axis=1) > 1
+    chosen = np.where(is_mixed, len(symbols), commonest)
+    marks = _codes(plot, "".join(each.mark for each in symbols) + MIXED_MARK)
+    test_marks = _codes(plot, "".join(each.test_mark for each in symbols) + _TEST_MARKS[EVEN])
+    inks, wrong_inks = (np.array(table, np.uint8).take(commonest, mode="wrap") for table in (CLASS_INKS, WRONG_INKS))
+    legend: list[list[Span]] = [[(MIXED_MARK, Ink.TEXT), (" mixed", Ink.MUTED)]] if is_mixed.any() else []
+    return np.where(has_training, marks[chosen], test_marks[chosen]), inks, wrong_inks, legend
 
 
 def _codes(plot: Grid, marks: str) -> Codes:
@@ -88,6 +105,7 @@ def _blends(positive_shares: Floats) -> Ints:
 
 
 def _crowd(totals: Ints) -> tuple[int, int] | None:
+    """In a crowded plot, the most points of a thin cell and the fewest of a full one."""
     if totals.sum() < max(_LEAST_CROWD, _CROWDED_POINTS_A_CELL * len(totals)):
         return None
     most = int(totals.max())

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Bools
 from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.axes import Caption
-from perceptron_tui.plotting.geometry import Point
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.neuron_labels import Edge, Labels
 from perceptron_tui.plotting.palette import Ink
@@ -97,29 +95,15 @@ def _width_with_products(figure: Grid, edges: list[Edge]) -> int:
     return max(figure.measure(edge.name + edge.value + edge.product) for edge in edges) + 6
 
 
-def _in_dots(column: float, row: float) -> Point:
-    """The middle of a cell. Braille dots are about as far apart across as upwards."""
-    return 2 * column + 0.5, 4 * row + 1.5
-
-
-def _stroke(grid: Grid, start: Point, end: Point, thickness: float) -> Bools:
-    y, x = np.ogrid[: 4 * grid.height, : 2 * grid.width]
-    across, down = end[0] - start[0], end[1] - start[1]
-    along = np.clip(((x - start[0]) * across + (y - start[1]) * down) / (across**2 + down**2 or 1), 0, 1)
-    # The quarter of a dot makes a level stroke exactly as many dots thick as was asked.
-    is_dot: Bools = np.hypot(x - start[0] - along * across, y + 0.25 - start[1] - along * down) <= thickness / 2
-    return is_dot
-
-
 def _draw_edge(figure: Grid, places: _Places, row: int, share: float, thickest: int) -> None:
     """`share` is the weight over the largest. A negative one is dashed, so its sign needs no colour."""
     area = figure.part(0, 0, places.circle, figure.height)
     if not area.codes.size:
         return
     thickness = max(round(abs(share) * thickest), 1)
-    turn = _in_dots(places.fan, row)
-    is_dot = _stroke(area, _in_dots(0, row), turn, thickness)
-    is_dot |= _stroke(area, turn, _in_dots(places.circle, places.middle), thickness)
+    turn = strokes.in_dots(places.fan, row)
+    is_dot = strokes.thick_line(area, strokes.in_dots(0, row), turn, thickness)
+    is_dot |= strokes.thick_line(area, turn, strokes.in_dots(places.circle, places.middle), thickness)
     ink = Ink.POSITIVE if share > 0 else Ink.NEGATIVE if share < 0 else Ink.FAINT
     stand_in = _STAND_INS[thickness - 1] if share else "."
     strokes.stamp(area, strokes.packed_dots(is_dot), ink, stand_in, dashes=4 if share < 0 else 0)
@@ -172,7 +156,7 @@ def _draw_arrow(figure: Grid, row: int, start: int, end: int) -> None:
 
 
 def _draw_circle(figure: Grid, places: _Places) -> None:
-    centre, reach = _in_dots(places.circle, places.middle), 4 * places.radius + 0.5
+    centre, reach = strokes.in_dots(places.circle, places.middle), 4 * places.radius + 0.5
     y, x = np.ogrid[: 4 * figure.height, : 2 * figure.width]
     distances = np.hypot(x - centre[0], y - centre[1])
     figure.codes[strokes.packed_dots(distances < reach) != 0] = ord(" ")

@@ -15,6 +15,9 @@ SHADES = " ∙░▒▓"
 HEAT_LEVELS = 10
 # Even, so that the boundary at 0.5 parts two levels.
 OUTPUT_LEVELS = 8
+# Odd, so that a weight of 0 has a level of its own.
+WEIGHT_LEVELS = 11
+PIXEL_LEVELS = 7
 
 
 class Ink(IntEnum):
@@ -39,11 +42,24 @@ class Ink(IntEnum):
     FULL_POSITIVE = auto()
     FULL_NEGATIVE = auto()
     FULL_MIXED = auto()
+    THIRD = auto()
+    FOURTH = auto()
+    FIFTH = auto()
+    SIXTH = auto()
+    WRONG_THIRD = auto()
+    WRONG_FOURTH = auto()
+    WRONG_FIFTH = auto()
+    WRONG_SIXTH = auto()
     HEAT = auto()
-    """The first of as many inks as there are heat papers, in their colours, for the upper half of a cell."""
+    """From here on there is an ink in the colour of each paper from HEAT on, for the upper half of a cell."""
 
 
-INK_COUNT = Ink.HEAT + HEAT_LEVELS + 1
+CLASS_INKS = (Ink.NEGATIVE, Ink.POSITIVE, Ink.THIRD, Ink.FOURTH, Ink.FIFTH, Ink.SIXTH)
+"""With more classes they come round again, and the marks tell them apart."""
+WRONG_INKS = (
+    *(Ink.WRONG_NEGATIVE, Ink.WRONG_POSITIVE, Ink.WRONG_THIRD),
+    *(Ink.WRONG_FOURTH, Ink.WRONG_FIFTH, Ink.WRONG_SIXTH),
+)
 
 
 class Paper(IntEnum):
@@ -57,6 +73,15 @@ class Paper(IntEnum):
     SOLUTION = HEAT + HEAT_LEVELS
     OUTPUT = SOLUTION + 1
     """The first of OUTPUT_LEVELS papers, from an output of 0 to one of 1."""
+    WEIGHT = OUTPUT + OUTPUT_LEVELS
+    """The first of WEIGHT_LEVELS papers, from the most negative weight to the most positive."""
+    PIXEL = WEIGHT + WEIGHT_LEVELS
+    """The first of PIXEL_LEVELS papers, from a blank pixel to a full one."""
+    REGION = PIXEL + PIXEL_LEVELS
+    """The first of as many papers as there are CLASS_INKS, for three classes or more."""
+
+
+INK_COUNT = Ink.HEAT + Paper.REGION - Paper.HEAT
 
 
 class Colour(NamedTuple):
@@ -73,6 +98,10 @@ class Colour(NamedTuple):
 _POSITIVE = Colour(81, 25, "bright_cyan", "blue")
 _NEGATIVE = Colour(215, 166, "bright_yellow", "red")
 _MIXED = Colour(182, 96, "bright_magenta", "magenta")
+_CLASS_COLOURS = (
+    *(_NEGATIVE, _POSITIVE, Colour(212, 126, "bright_magenta", "magenta"), Colour(253, 238, "bright_white", "black")),
+    *(Colour(43, 30, "bright_green", "cyan"), Colour(227, 100, "yellow", "yellow")),
+)
 _INKS = {
     Ink.TEXT: Colour(252, 235, "white", "black"),
     Ink.STRONG: Colour(255, 232, "bright_white", "black", "bold"),
@@ -82,11 +111,9 @@ _INKS = {
     Ink.CHANGED: Colour(228, 94, "bright_white", "magenta", emphasis_without_colour="bold"),
     Ink.ALERT: Colour(211, 161, "bright_red", "red", "bold"),
     Ink.SELECTED: Colour(147, 55, "white", "blue", "reverse"),
-    Ink.POSITIVE: _POSITIVE,
-    Ink.NEGATIVE: _NEGATIVE,
+    **dict(zip(CLASS_INKS, _CLASS_COLOURS, strict=True)),
     Ink.MIXED: _MIXED,
-    Ink.WRONG_POSITIVE: _POSITIVE._replace(emphasis="reverse"),
-    Ink.WRONG_NEGATIVE: _NEGATIVE._replace(emphasis="reverse"),
+    **{ink: colour._replace(emphasis="reverse") for ink, colour in zip(WRONG_INKS, _CLASS_COLOURS, strict=True)},
     Ink.WRONG_MIXED: _MIXED._replace(emphasis="reverse"),
     Ink.LINE: Colour(231, 16, "bright_white", "black", "bold"),
     Ink.GHOST: Colour(244, 245, "bright_black", "bright_black", emphasis_without_colour="dim"),
@@ -102,11 +129,17 @@ _PAPERS = {
         *(233, 235, 17, 235, 60),
         *(17, 18, 19, 55, 91, 90, 126, 125, 161, 167, 29),
         *(241, 239, 237, 235, 17, 18, 19, 20),
+        *(130, 94, 94, 236, 233, 16, 24, 31, 74, 117, 195),
+        *(16, 236, 240, 244, 248, 252, 231),
+        *(236, 17, 53, 239, 23, 58),
     ],
     "light": [
         *(231, 254, 195, 230, 189),
         *(231, 230, 229, 223, 217, 218, 182, 183, 147, 111, 121),
         *(216, 222, 223, 230, 195, 153, 117, 111),
+        *(208, 215, 216, 223, 230, 255, 195, 153, 75, 26, 18),
+        *(255, 252, 249, 245, 241, 237, 232),
+        *(223, 195, 225, 253, 158, 230),
     ],
 }
 # Where the terminal has true colour, these take the place of the papers that start at each key.
@@ -115,11 +148,15 @@ _TRUE_PAPERS = {
         Paper.POSITIVE: "#1f3752 #503420",
         Paper.HEAT: "#0c1838 #1b1f52 #2e2568 #442a76 #5b2e7b #72327b #893676 #9f3c6e #b24563 #c25458 #1d6b4f",
         Paper.OUTPUT: "#64401f #503420 #3b291d #261e19 #171e29 #1b2b3e #1f3752 #23466c",
+        Paper.WEIGHT: "#8a4716 #693714 #4c2911 #311c0e #1a110b #07080b #1b3a5c #2f6aa3 #5a9fdc #98cdf7 #dff2ff",
+        Paper.REGION: "#503420 #1f3752 #4d2745 #38383c #174640 #474420",
     },
     "light": {
         Paper.POSITIVE: "#cfe4fa #fce2c4",
         Paper.HEAT: "#fffdf0 #fff3cf #fee5b5 #fdd4a6 #fbc2a4 #f5b1ab #e9a4b8 #d69cc8 #bd98d6 #9f97df #a5e8c2",
         Paper.OUTPUT: "#f7c88f #fad8b0 #fce8d0 #fef6ec #eff6fe #d8e9fc #c0dbf9 #a7ccf6",
+        Paper.WEIGHT: "#e8852c #f0a35c #f5bf8c #f8d7b6 #f7e8d9 #f0f0f0 #d3e3f5 #9dc2ec #5b97d8 #2766b0 #0d3470",
+        Paper.REGION: "#fce2c4 #cfe4fa #f8d8ee #e0e0e0 #c8eee6 #f3f0b8",
     },
 }
 TRUE_COLOUR = 2**24

@@ -12,13 +12,15 @@ import numpy as np
 from perceptron_tui.learning.arrays import Bools, Floats
 from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.ties import positive_side
 from perceptron_tui.plotting.geometry import Axis, Slope, centres
 
 _EMPTY_AXIS = Axis(-5.5, 5.5)
-_LANES = 0.38, 0.62
+_LANES, _MANY_LANES = (0.38, 0.62), (0.25, 0.75)
+"""The lowest and the highest, on a number line."""
 
 
 class Kind(Enum):
@@ -26,6 +28,8 @@ class Kind(Enum):
     PLANE = auto()
     EXACT = auto()
     """One feature across, and upwards the rest of the sum: the boundary is then exactly a line."""
+    LEAD = auto()
+    """A lane for each class, and upwards each row's own score minus its best rival's: above 0 it is right."""
     PAIR = auto()
     """Two features of many, as they are. No line drawn on them would be true."""
 
@@ -48,6 +52,11 @@ def first_across(run: Run) -> int:
     return meanings.index(()) if len(meanings) > 2 and () in meanings else 0
 
 
+def _weights_of(model: Predictor) -> Floats:
+    assert isinstance(model, Line), "the exact view is of one line"
+    return model.weights
+
+
 class Projection:
     """`across` and `up` are features by index; without `up`, more than two features get the exact view."""
 
@@ -56,7 +65,7 @@ class Projection:
         features = len(dataset.inputs)
         self.across = first_across(run) if across is None else across % features
         self.up = (self.across + 1) % features if up is None or up % features == self.across else up % features
-        many = Kind.EXACT if up is None else Kind.PAIR
+        many = Kind.PAIR if up is not None else Kind.LEAD if run.scheme else Kind.EXACT
         self.kind = {1: Kind.NUMBER_LINE, 2: Kind.PLANE}.get(features, many)
         self.classes = np.concatenate([dataset.train.classes, dataset.test.classes])
         self._across = self._column(self.across)
@@ -72,15 +81,25 @@ class Projection:
         other.x, other.y = x, y
         return other
 
-    def fitted_to(self, weights: Floats) -> Projection:
+    @property
+    def follows_the_model(self) -> bool:
+        """Whether the points move as the weights do."""
+        return self.kind in (Kind.EXACT, Kind.LEAD)
+
+    def fitted_to(self, model: Predictor) -> Projection:
         """In the exact view the points move with the weights, and the axis upwards follows them."""
-        if self.kind is not Kind.EXACT or not len(heights := self._heights_under(weights)):
+        if self.kind is not Kind.EXACT or not len(heights := self._heights_under(model)):
             return self
         return self.with_axes(self.x, Axis.around(float(heights.min()), float(heights.max()), 0.04).rounded_outwards())
 
     @property
     def shares_units(self) -> bool:
-        """Whether to draw both axes to one scale. Tables do not state their units, so like ranges must do."""
+        """Whether to draw both axes to one scale. Tables do not state their units, so like ranges must do.
+
+        Regions have no arrow to keep at a right angle, and need all the room that they can get.
+        """
+        if self.run.scheme:
+            return False
         is_plane = self.kind in (Kind.PLANE, Kind.PAIR) and not (self.x.categories or self.y.categories)
         return is_plane and 1 / 2 < self.x.span / self.y.span < 3
 
@@ -116,24 +135,26 @@ class Projection:
         length = float(np.linalg.norm(rest / size) * size)
         return rest / length, length
 
-    def names(self, weights: Floats) -> tuple[str, str]:
+    def names(self, model: Predictor) -> tuple[str, str]:
         features = self.run.dataset.inputs
         if self.kind is not Kind.EXACT:
             return features[self.across], features[self.up]
         scaled = ", scaled" * (self.run.settings.scale != "none")
-        if not self._direction(weights)[1]:
+        if not self._direction(_weights_of(model))[1]:
             return features[self.across], f"{features[self.up]}, centred{scaled}"
         return features[self.across], f"the other {self.run.width - 1} along w, centred{scaled}"
 
-    def positions(self, weights: Floats) -> tuple[Floats, Floats]:
+    def positions(self, model: Predictor) -> tuple[Floats, Floats]:
         """u and v of the training rows and then the test rows. Only the exact view depends on the weights."""
         u = self.x.share(self._across)
         if self.kind is Kind.NUMBER_LINE:
-            return u, np.where(self.classes, _LANES[1], _LANES[0])
-        return u, self.y.share(self._heights_under(weights) if self.kind is Kind.EXACT else self._column(self.up))
+            count = len(self.run.dataset.about.classes)
+            return u, np.linspace(*(_LANES if count == 2 else _MANY_LANES), count)[self.classes]
+        return u, self.y.share(self._heights_under(model) if self.kind is Kind.EXACT else self._column(self.up))
 
-    def _heights_under(self, weights: Floats) -> Floats:
+    def _heights_under(self, model: Predictor) -> Floats:
         """Measured from the mean, so that the cloud stays in the middle as it turns."""
+        weights = _weights_of(model)
         if self._heights is None or not np.array_equal(self._heights[0], weights):
             direction = self._direction(weights)[0]
             heights = np.concatenate([inputs @ direction for inputs in self._inputs])
@@ -146,7 +167,9 @@ class Projection:
 
     def slope(self, boundary: Boundary) -> Slope | None:
         """The sum over the plot, where it is flat and not curved."""
-        if self.kind is Kind.PAIR or (boundary.setup.settings.lift != "none" and self.kind is not Kind.EXACT):
+        if self.kind in (Kind.PAIR, Kind.LEAD) or (
+            boundary.setup.settings.lift != "none" and self.kind is not Kind.EXACT
+        ):
             return None
         centre, factor = boundary.setup.inputs.scaling
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import plotext
 
-from perceptron_tui.learning.arrays import Bools, Ints
+from perceptron_tui.learning.arrays import Bools, Classes, Ints
 from perceptron_tui.plotting.geometry import CELL_ASPECT, Point, cells
 from perceptron_tui.plotting.grid import Codes, Grid
 from perceptron_tui.plotting.palette import Ink
@@ -91,12 +91,26 @@ def ray_dots(start: Point, end: Point, width: int, height: int) -> Codes:
     return dots
 
 
-def edge_dots(is_positive: Bools) -> Codes:
-    """The dots along the edge of a region that is given at dot resolution: four rows and two columns a cell."""
-    edge = np.zeros_like(is_positive)
-    edge[1:] = is_positive[1:] != is_positive[:-1]
-    edge[:, 1:] |= is_positive[:, 1:] != is_positive[:, :-1]
+def edge_dots(regions: Bools | Classes) -> Codes:
+    """The dots along the edges of regions that are given at dot resolution: four rows and two columns a cell."""
+    edge = np.zeros(regions.shape, np.bool_)
+    edge[1:] = regions[1:] != regions[:-1]
+    edge[:, 1:] |= regions[:, 1:] != regions[:, :-1]
     return packed_dots(edge)
+
+
+def in_dots(column: float, row: float) -> Point:
+    """The middle of a cell. Braille dots are about as far apart across as upwards."""
+    return 2 * column + 0.5, 4 * row + 1.5
+
+
+def thick_line(grid: Grid, start: Point, end: Point, thickness: float) -> Bools:
+    y, x = np.ogrid[: 4 * grid.height, : 2 * grid.width]
+    across, down = end[0] - start[0], end[1] - start[1]
+    along = np.clip(((x - start[0]) * across + (y - start[1]) * down) / (across**2 + down**2 or 1), 0, 1)
+    # The quarter of a dot makes a level stroke exactly as many dots thick as was asked.
+    is_dot: Bools = np.hypot(x - start[0] - along * across, y + 0.25 - start[1] - along * down) <= thickness / 2
+    return is_dot
 
 
 def packed_dots(is_dot: Bools) -> Codes:

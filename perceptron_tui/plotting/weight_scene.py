@@ -200,7 +200,7 @@ def _draw_path(plot: Grid, x: Axis, y: Axis, earlier: Floats, recent: Floats) ->
 
 
 def _shade(plot: Grid, heights: Floats, is_solved: Bools | None = None) -> None:
-    """`heights` has two rows for each row of cells: a half block takes the upper colour, and its paper the lower."""
+    """`heights` has two rows for each row of cells."""
     shares = heights / (heights.max() or 1)
     if not plot.look.has_tints:
         glyphs = np.array([plot.code(glyph) for glyph in SHADES])
@@ -210,11 +210,7 @@ def _shade(plot: Grid, heights: Floats, is_solved: Bools | None = None) -> None:
     levels = np.minimum(shares * HEAT_LEVELS, HEAT_LEVELS - 1).astype(np.uint8)
     if is_solved is not None:
         levels[is_solved] = Paper.SOLUTION - Paper.HEAT
-    upper, lower = levels[::2], levels[1::2]
-    plot.papers[:] = Paper.HEAT + lower
-    if not plot.look.is_ascii:
-        is_split = upper != lower
-        plot.codes[is_split], plot.inks[is_split] = ord("▀"), Ink.HEAT + upper[is_split]
+    plot.paint_halves(levels + int(Paper.HEAT))
 
 
 def _colour_bar(look: Look, measure: str) -> list[Span]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
+from perceptron_tui.learning.names import symbol_of
 from perceptron_tui.notation import name_key
 
 # Further places are a calculator's rounding noise.
@@ -15,14 +16,22 @@ MOST_PLACES = 9
 USUAL_PLACES = 2
 WORKING = ("sum", "o", "y", "target")
 """The values that belong to a step. All others are weights."""
+CLASS_VALUES = ("y", "target")
 _DIGITS_THAT_SHOW_ROUNDING = 3
 _TOLERANCES_IN_AN_UPDATE = 4
 _PLAIN_DECIMAL = re.compile(r"-?\d{1,99}(\.\d+)?")
 
 
+def is_working(name: str) -> bool:
+    return symbol_of(name) in WORKING
+
+
 @dataclass(frozen=True)
 class Answer:
-    """What a learner wrote for one step, under the names in WORKING, `b` or `θ`, and `w1`…"""
+    """What a learner wrote for one step, under the names in WORKING, `b` or `θ`, and `w1`…
+
+    With a neuron for each class, names end in the class's, and `y` and `target` are places among the classes.
+    """
 
     values: Mapping[str, float] = field(default_factory=dict)
     places: Mapping[str, int] = field(default_factory=dict)
@@ -30,11 +39,15 @@ class Answer:
 
     @property
     def weights(self) -> dict[str, float]:
-        return {name: value for name, value in self.values.items() if name not in WORKING}
+        return {name: value for name, value in self.values.items() if not is_working(name)}
 
     @property
     def has_working(self) -> bool:
-        return any(name in self.values for name in WORKING)
+        return any(map(is_working, self.values))
+
+    @property
+    def has_sum(self) -> bool:
+        return "sum" in map(symbol_of, self.values)
 
 
 Tolerance = Callable[[Answer, str], float]
@@ -62,7 +75,7 @@ class Precision:
         return self.weight_change / _TOLERANCES_IN_AN_UPDATE
 
     def change(self, name: str) -> float:
-        return self.sum_change if name in WORKING else self.weight_change
+        return self.sum_change if is_working(name) else self.weight_change
 
     def __call__(self, answer: Answer, name: str) -> float:
         return half_unit(self.places(answer, name))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_tui.data.cells import is_number
+from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.class_record import AnyStep, ClassStep
 from perceptron_tui.learning.features import decode
 from perceptron_tui.learning.lifts import lifted
 from perceptron_tui.learning.models.neuron import Line
@@ -14,7 +16,7 @@ from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.record import Reason, Step, squared_length
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
-from perceptron_tui.notation import is_rounded, number, plain, shortened, vector
+from perceptron_tui.notation import is_rounded, listing, number, plain, shortened, vector
 
 # A negative number that opens a bracket needs none of its own.
 _NEEDLESS_BRACKETS = re.compile(r"\(\((-[^()]+)\) ")
@@ -27,18 +29,34 @@ class Working(NamedTuple):
     weights: str
 
 
-def update_formula(settings: Settings) -> str:
-    return settings.wording.formula
+class Terms(NamedTuple):
+    """The numbers that a rule's wording may mention."""
+
+    rate: float
+    target: int
+    sum: float
+    y: int
+    o: float | None
+    length: float
 
 
-def update_timing(settings: Settings) -> str:
+def update_rule(run: Run) -> str:
+    formula = run.wording.formula
+    if run.scheme is None:
+        return f"w += {formula}"
+    if run.joint or not run.competes:
+        return f"each class's w += {formula}"
+    return f"the true class gains {formula} and {run.scheme.losers} loses it"
+
+
+def update_timing(run: Run) -> str:
     """When the rule adds its term."""
+    settings = run.settings
     if not settings.definition.waits_for_mistakes:
         return "at each step"
     if not settings.margin:
-        return "on a mistake"
-    includes_edge = settings.margin_includes_edge
-    return f"when d·sum {'≤' if includes_edge else '<'} {number(settings.margin)}"
+        return "on its own mistake" if run.scheme and not run.competes else "on a mistake"
+    return f"when {run.lead_name} {'≤' if run.margin_includes_edge else '<'} {number(settings.margin)}"
 
 
 def rate_formula(run: Run, digits: int = 6) -> str:
@@ -53,22 +71,31 @@ def rate_formula(run: Run, digits: int = 6) -> str:
 def update_symbols(run: Run, digits: int = 6) -> str:
     """What η and the update's own symbols stand for."""
     rate = f"η = {rate_formula(run, digits)}"
-    return f"{rate} and {run.wording.where}" if run.wording.where else rate
+    return listing([rate, *symbol_meanings(run)])
+
+
+def symbol_meanings(run: Run) -> list[str]:
+    meanings = [run.wording.where] if run.wording.where else []
+    if run.competes and run.wording is run.rule.wording:
+        meanings.append(f"{run.wording.target} = 1, with the true class's lead as the sum")
+    return meanings
 
 
 def sum_formula(settings: Settings) -> str:
     return {"none": "w·x", "threshold": "w·x - θ"}.get(settings.bias, "w·x + b")
 
 
-def describe_sample(run: Run, step: Step, digits: int = 6, most: int = 6) -> str:
-    name = plain(run.dataset.about.class_names[step.target > 0])
+def describe_sample(run: Run, step: AnyStep, digits: int = 6, most: int = 6) -> str:
     scaled = "scaled " * (run.settings.scale != "none")
+    sample = f"row {step.row}{_categories(run, step, most)}: {scaled}x = {vector(step.x, digits, most)}"
+    if isinstance(step, ClassStep):
+        return f"{sample}, class {plain(run.dataset.about.class_names[step.target])}"
+    name = plain(run.dataset.about.class_names[step.target > 0])
     named = f" ({'class ' * is_number(name)}{name})" if name != str(step.target) else ""
-    row = f"row {step.row}{_categories(run, step, most)}"
-    return f"{row}: {scaled}x = {vector(step.x, digits, most)}, {run.wording.target} = {step.target}{named}"
+    return f"{sample}, {run.wording.target} = {step.target}{named}"
 
 
-def _categories(run: Run, step: Step, most: int) -> str:
+def _categories(run: Run, step: AnyStep, most: int) -> str:
     """The words that the row's inputs of 0 and 1 stand for."""
     about = run.dataset.about
     if not about.categories:
@@ -121,6 +148,14 @@ def write_sum(
     digits: int,
     most: int,
 ) -> str:
+    side = " > 0" if total > 0 else " < 0" if total < 0 else ", a tie"
+    return f"sum = {write_terms(settings, weights, x, bias, total, digits, most)}{side}"
+
+
+def write_terms(
+    settings: Settings, weights: Sequence[float], x: Sequence[float], bias: float, total: float, digits: int, most: int
+) -> str:
+    """The products, the bias, and what they come to."""
     terms = [f"{number(w, digits)}·{_factor(value, digits)}" for w, value in zip(weights[:most], x, strict=False)]
     text = terms[0] + "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in terms[1:])
     text += " + …" * (len(x) > most)
@@ -129,30 +164,28 @@ def write_sum(
     elif settings.bias != "none":
         text += f" {'-' if bias < 0 else '+'} {number(abs(bias), digits)}"
     shown = (*weights[:most], *x[:most], bias, total)
-    equals = _equals(shown, digits) if total else "="
-    return f"sum = {text} {equals} {number(total, digits)}{' > 0' if total > 0 else ' < 0' if total < 0 else ', a tie'}"
+    equals = equals_sign(shown, digits) if total else "="
+    return f"{text} {equals} {number(total, digits)}"
 
 
 def _factor(value: float, digits: int) -> str:
     return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
-def _equals(values: Iterable[float], digits: int) -> str:
+def equals_sign(values: Iterable[float], digits: int) -> str:
     return "≈" if any(is_rounded(value, digits) for value in values) else "="
 
 
-def factor_in_numbers(run: Run, step: Step, digits: int) -> str:
-    """The rule's own wording of its factor, with the step's numbers put in."""
-    terms = _terms(run, step)
-    text = run.wording.numbers.format_map({name: _factor(value, digits) for name, value in terms.items()})
-    return _NEEDLESS_BRACKETS.sub(r"(\1 ", text)
-
-
-def _terms(run: Run, step: Step) -> dict[str, float]:
-    """Those that the wording mentions."""
-    terms = {"rate": step.rate, "target": step.target, "sum": step.sum, "y": step.y, "o": step.o or 0.0}
-    terms["length"] = squared_length(run, step)
-    return {name: value for name, value in terms.items() if f"{{{name}}}" in run.wording.numbers}
+def worked_update(run: Run, terms: Terms, factor: float, digits: int) -> str:
+    """The rule's own wording of its update, then with the numbers put in, and then what it comes to."""
+    wording = run.wording
+    used = {name: value for name, value in terms._asdict().items() if f"{{{name}}}" in wording.numbers}
+    text = wording.numbers.format_map({name: _factor(value, digits) for name, value in used.items()})
+    numbers, result = _NEEDLESS_BRACKETS.sub(r"(\1 ", text), number(factor, digits)
+    equals = "≈" if terms.o is not None and terms.sum else equals_sign([factor, *used.values()], digits)
+    if numbers == result:
+        return f"{wording.formula} {equals} {result}·x"
+    return f"{wording.formula} = {numbers}·x {equals} {result}·x"
 
 
 def _decision(run: Run, step: Step, digits: int) -> str:
@@ -160,8 +193,8 @@ def _decision(run: Run, step: Step, digits: int) -> str:
         return "the error has grown out of bounds, so no update is made"
     if step.reason is Reason.NOTHING_TO_ADD:
         return f"{run.wording.formula} comes to 0, so nothing changes"
-    lead = f"d·sum {_equals([step.sum], digits)} {number(abs(step.sum), digits)}"
-    margin, includes_edge = number(run.settings.margin, digits), run.settings.margin_includes_edge
+    lead = f"d·sum {equals_sign([step.sum], digits)} {number(abs(step.sum), digits)}"
+    margin, includes_edge = number(run.settings.margin, digits), run.margin_includes_edge
     if step.reason is Reason.RIGHT:
         by = f", and {lead} {'>' if includes_edge else '≥'} {margin}" if run.settings.margin else ""
         return f"y equals d: right{by}, so no update"
@@ -172,9 +205,8 @@ def _decision(run: Run, step: Step, digits: int) -> str:
     if run.rule.uses_length and not squared_length(run, step):
         return f"{opening[step.reason]}x is 0, so no multiple of it changes anything"
     verb = "save up" if run.steps_per_move > 1 else "add"
-    equals = "≈" if step.o is not None and step.sum else _equals([step.factor, *_terms(run, step).values()], digits)
-    worked = f"{factor_in_numbers(run, step, digits)}·x {equals} {number(step.factor, digits)}·x"
-    return f"{opening.get(step.reason, '')}{verb} {run.wording.formula} = {worked}"
+    terms = Terms(step.rate, step.target, step.sum, step.y, step.o, squared_length(run, step))
+    return f"{opening.get(step.reason, '')}{verb} {worked_update(run, terms, step.factor, digits)}"
 
 
 def _weights(run: Run, step: Step, digits: int, most: int) -> str:
@@ -182,8 +214,16 @@ def _weights(run: Run, step: Step, digits: int, most: int) -> str:
     if not step.has_moved:
         now = describe_weights(settings, step.weights, step.bias, digits, most)
         return f"{now} until the epoch ends" if step.number % run.steps_per_move else f"{now}, as before"
-    text = f"w {vector(step.weights_before, digits, most)} → {vector(step.weights, digits, most)}"
-    if settings.learns_bias:
-        old, new = (number(settings.as_written((), b)[0], digits) for b in (step.bias_before, step.bias))
-        text += f"   {settings.bias_symbol} {old} → {new}"
+    text = describe_move(settings, (step.weights_before, step.weights), (step.bias_before, step.bias), digits, most)
     return f"epoch ends: {text}" if run.steps_per_move > 1 else text
+
+
+def describe_move(
+    settings: Settings, weights: Sequence[Floats], biases: Sequence[float], digits: int, most: int
+) -> str:
+    """Each is a pair: before and after."""
+    text = f"w {vector(weights[0], digits, most)} → {vector(weights[1], digits, most)}"
+    if settings.learns_bias:
+        old, new = (number(settings.as_written((), bias)[0], digits) for bias in biases)
+        text += f"   {settings.bias_symbol} {old} → {new}"
+    return text

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.trace import entries
+from perceptron_tui.learning.names import symbol_of
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.timeline import Timeline
@@ -67,7 +68,7 @@ def _remarks(attempt: Attempt) -> list[str]:
 
 
 def _require_fitting_columns(run: Run, sheet: Worksheet) -> None:
-    if extra := [name for name in sheet.columns if name[0] == "w" and int(name[1:]) > run.width]:
+    if extra := [name for name in sheet.columns if name[0] == "w" and int(symbol_of(name)[1:]) > run.width]:
         raise InputError(f"The table has {listing(extra)}, but the run has {counted(run.width, 'input')}.")
     has_values = any(answer.values for answer in sheet.answers)
     if not has_values and (sheet.answers or any(entries(run, "updates"))):
@@ -125,7 +126,7 @@ def _causes(attempt: Attempt, placed: Placed) -> list[str]:
     known = [before.weights_after for written, before in earlier if written.weights]
     since = min(max(known, default=0), place.weights_after, (place.step or place.weights_after + 1) - 1)
     causes = likely_causes(replay, since, placed, attempt.precision)
-    return causes or [plain_slip(replay.wrong(answer, place, attempt.precision))]
+    return causes or [plain_slip(replay.timeline.run, replay.wrong(answer, place, attempt.precision))]
 
 
 def _evidence(attempt: Attempt) -> int:
@@ -137,7 +138,7 @@ def _evidence(attempt: Attempt) -> int:
         following = max(replay.rows_right(later, precision) for replay in replays)
     # Rows that only repeat the starting weights fit too many readings to count.
     before = attempt.sheet.answers[: attempt.right]
-    is_telling = any("sum" in row.values or truth.wrong(row, Place(0, None), precision) for row in before)
+    is_telling = any(row.has_sum or truth.wrong(row, Place(0, None), precision) for row in before)
     return 2 * attempt.right * is_telling + following
 
 

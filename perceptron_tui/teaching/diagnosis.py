@@ -1,13 +1,17 @@
 """Compares written numbers with a run, and finds the likely cause of a difference. The quiz and `check` share it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
+from perceptron_tui.learning.class_record import AnyStep, ClassStep
+from perceptron_tui.learning.names import for_each_neuron, symbol_of
+from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import State
 from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import listing
-from perceptron_tui.teaching.answers import Answer, Tolerance
+from perceptron_tui.teaching.answers import CLASS_VALUES, Answer, Tolerance
 from perceptron_tui.teaching.slips import NO_SLIP, Slip, likely_slips
 
 _ROWS_TO_RANK_BY = 30
@@ -36,31 +40,40 @@ class Replay:
         """Go on from `state` with a slip, which may take somewhat longer than the true run, but not for ever."""
         run = self.timeline.run
         steps = min(2 * self.timeline.furthest.step + _SPARE_STEPS, state.step + _MOST_STEPS_WITH_A_SLIP)
-        line = run.line(state)
-        slipped = slip.run_from(run, state, line.weights.tolist(), line.bias, epochs=run.epoch(steps) + 1)
+        starts = [(line.weights.tolist(), line.bias) for line in run.learner(state).lines]
+        slipped = slip.run_from(run, state, starts, epochs=run.epoch(steps) + 1)
         return Replay(Timeline(slipped), slip)
 
     def going_on_from(self, step: int, written: Mapping[str, float]) -> "Replay":
         """Go on from that step, using the written weights wherever there are some."""
         run, state = self.timeline.run, self.timeline.state(step)
-        line = run.line(state)
-        weights = [written.get(f"w{i + 1}", weight) for i, weight in enumerate(line.weights.tolist())]
-        bias = -written["θ"] if "θ" in written else written.get("b", line.bias)
-        return Replay(Timeline(NO_SLIP.run_from(run, state, weights, bias, run.settings.epochs)))
+        starts = []
+        for line, (b, theta, *names) in zip(run.learner(state).lines, self._names, strict=True):
+            weights = [written.get(name, weight) for name, weight in zip(names, line.weights.tolist(), strict=True)]
+            starts.append((weights, -written[theta] if theta in written else written.get(b, line.bias)))
+        return Replay(Timeline(NO_SLIP.run_from(run, state, starts, run.settings.epochs)))
+
+    @cached_property
+    def _names(self) -> list[list[str]]:
+        """For each neuron, those of b, θ and the weights."""
+        run = self.timeline.run
+        symbols = ["b", "θ", *(f"w{i + 1}" for i in range(run.width))]
+        names = for_each_neuron(run, symbols)
+        return [names[first : first + len(symbols)] for first in range(0, len(names), len(symbols))]
 
     def values(self, place: Place) -> dict[str, float]:
+        run = self.timeline.run
         step = self.timeline.step(place.step) if place.step else None
-        line = self.timeline.run.line(self.timeline.state(place.weights_after))
-        bias = 0.0 - line.bias if self.slip.writes_minus_bias else line.bias
-        working = {} if step is None else {"sum": step.sum, "y": step.y, "target": step.target}
-        if step is not None and step.o is not None:
-            working["o"] = step.o
-        weights = {f"w{i + 1}": weight for i, weight in enumerate(line.weights.tolist())}
-        return {**working, "b": bias, "θ": 0.0 - bias, **weights}
+        values = {} if step is None else _working(run, step)
+        for line, names in zip(run.learner(self.timeline.state(place.weights_after)).lines, self._names, strict=True):
+            bias = 0.0 - line.bias if self.slip.writes_minus_bias else line.bias
+            values.update(zip(names, [bias, 0.0 - bias, *line.weights.tolist()], strict=True))
+        return values
 
     def wrong(self, answer: Answer, place: Place, tolerance: Tolerance) -> list[str]:
         """The names of the written values that this run does not bear out."""
-        right, descends = self.values(place), self.timeline.run.rule.error is not None
+        run, right = self.timeline.run, self.values(place)
+        descends = run.rule.error is not None
 
         def is_near(name: str, truth: float) -> bool:
             error = abs(answer.values[name] - truth) - _FLOAT_NOISE * abs(truth)
@@ -69,8 +82,10 @@ class Replay:
         def agrees(name: str, value: float) -> bool:
             if name not in right:
                 return value == 0  # the row of starting weights has no sum, but may be filled out with zeros
-            if name not in ("y", "target"):
+            if name not in CLASS_VALUES:
                 return is_near(name, right[name])
+            if run.scheme:
+                return value == right[name]
             # 0 and -1 both stand for the negative class, and a descent's y is often written as its o, or else its sum.
             is_class = value in (-1, 0, 1) and (value > 0) == (right[name] > 0)
             return is_class or (name == "y" and descends and is_near(name, right.get("o", right["sum"])))
@@ -80,6 +95,16 @@ class Replay:
     def rows_right(self, rows: Iterable[tuple[Answer, Place]], tolerance: Tolerance) -> int:
         """How many rows agree before the first that does not."""
         return sum(1 for _ in takewhile(lambda row: not self.wrong(*row, tolerance), rows))
+
+
+def _working(run: Run, step: AnyStep) -> dict[str, float]:
+    if not isinstance(step, ClassStep):
+        outputs = {} if step.o is None else {"o": step.o}
+        return {"sum": step.sum, "y": step.y, "target": step.target, **outputs}
+    working = dict(zip(for_each_neuron(run, ["sum"]), step.scores.tolist(), strict=True))
+    if step.o is not None:
+        working.update(zip(for_each_neuron(run, ["o"]), step.o.tolist(), strict=True))
+    return working | {"y": step.y, "target": step.target}
 
 
 def likely_causes(truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]], tolerance: Tolerance) -> list[str]:
@@ -99,12 +124,15 @@ def likely_causes(truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]
     return [cause for cause, score in scores.items() if score == max(scores.values())][:_MOST_CAUSES]
 
 
-def plain_slip(names: Sequence[str]) -> str:
+def plain_slip(run: Run, names: Sequence[str]) -> str:
     """For a difference that no known slip explains."""
     if list(names) == ["y"]:
-        return "The output y does not follow from the sign of the sum."
-    if "o" in names and "sum" not in names:
-        return "Your o is not the sigmoid of the sum, 1/(1 + exp(-sum))."
+        reason = "is not the class with the top score" if run.scheme else "does not follow from the sign of the sum"
+        return f"The output y {reason}."
+    symbols = set(map(symbol_of, names))
+    if "o" in symbols and "sum" not in symbols:
+        meant = "softmax, exp(sum)/Σexp(sum)" if run.joint else "sigmoid of the sum, 1/(1 + exp(-sum))"
+        return f"Your o is not the {meant}."
     if "target" in names:
         return "The target is not that of this step's sample."
     named = [{"sum": "the sum", "θ": "θ (theta)"}.get(name, name) for name in names if name != "y"]

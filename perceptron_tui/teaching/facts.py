@@ -6,9 +6,11 @@ from functools import cached_property
 
 from perceptron_tui.analysis.cycles import find_cycle
 from perceptron_tui.analysis.least_squares import least_error
-from perceptron_tui.analysis.separability import Verdict, judge
+from perceptron_tui.analysis.separability import judge
+from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
+from perceptron_tui.learning.class_record import AnyStep, ClassStep
 from perceptron_tui.learning.options import options_of, spell
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import OUTCOMES, State
@@ -50,8 +52,7 @@ class Facts:
 
     def _at(self, state: State) -> dict[str, Value]:
         run, result, step = self.run, self.run.result(state), self.experiment.timeline.step(state.step)
-        line = run.result_line(state)
-        weights = line.weights.tolist()
+        learner = run.result_weights(state)
         known: dict[str, Value] = {
             "step": state.step,
             "epoch": run.epoch(state.step),
@@ -61,17 +62,23 @@ class Facts:
             "test_wrong": result.test.wrong,
             "accuracy": result.train.accuracy,
             "test_accuracy": result.test.accuracy,
-            "error": line.error if run.rule.error else None,
-            "w": tuple(weights),
-            "b": line.bias,
-            "theta": 0.0 - line.bias,
-            **{f"w{i + 1}": weight for i, weight in enumerate(weights)},
+            "error": learner.error if run.rule.error else None,
         }
-        if step is not None:
-            x = step.x.tolist()
-            known |= {"row": step.row, "x": tuple(x), "target": step.target, "sum": step.sum, "y": step.y}
-            known |= {"mistake": step.is_mistake, **{f"x{i + 1}": value for i, value in enumerate(x)}}
-        return known
+        for place, line in enumerate(learner.lines, 1):
+            weights, ending = line.weights.tolist(), f"_{place}" if run.scheme else ""
+            own: dict[str, Value] = {"w": tuple(weights), "b": line.bias, "theta": 0.0 - line.bias}
+            own |= {f"w{i + 1}": weight for i, weight in enumerate(weights)}
+            known |= {name + ending: value for name, value in own.items()}
+        return known if step is None else known | self._of_step(step)
+
+    def _of_step(self, step: AnyStep) -> dict[str, Value]:
+        x, names = step.x.tolist(), self.run.dataset.about.class_names
+        known: dict[str, Value] = {"row": step.row, "x": tuple(x), "mistake": step.is_mistake}
+        known |= {f"x{i + 1}": value for i, value in enumerate(x)}
+        if not isinstance(step, ClassStep):
+            return known | {"target": step.target, "sum": step.sum, "y": step.y}
+        known |= {f"sum_{place}": score for place, score in enumerate(step.scores.tolist(), 1)}
+        return known | {"target": names[step.target], "y": names[step.y], "rival": names[step.rival], "lead": step.lead}
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -92,6 +99,7 @@ _OF_RUN: dict[str, Callable[[Facts], Value]] = {
     "rows": lambda facts: facts.run.rows,
     "test_rows": lambda facts: len(facts.run.dataset.test),
     "features": lambda facts: len(facts.run.dataset.features),
+    "classes": lambda facts: len(facts.run.dataset.about.classes),
     "positive": lambda facts: facts.run.dataset.about.class_names[1],
     "negative": lambda facts: facts.run.dataset.about.class_names[0],
     "separable": lambda facts: facts.verdict.separable,
@@ -105,7 +113,8 @@ _OF_RUN: dict[str, Callable[[Facts], Value]] = {
 }
 _OF_MOMENT = re.compile(
     rf"(({'|'.join(MOMENTS)})\.)?"
-    r"(step|epoch|updates|outcome|(test_)?(wrong|accuracy)|error|b|theta|row|target|sum|y|mistake|[wx]([1-9]\d*)?)"
+    r"(step|epoch|updates|outcome|(test_)?(wrong|accuracy)|error|b|theta|row|target|sum|y|mistake|[wx]([1-9]\d*)?"
+    r"|rival|lead|(b|theta|sum|w([1-9]\d*)?)_[1-9]\d?)"
 )
 
 

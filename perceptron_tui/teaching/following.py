@@ -6,6 +6,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from enum import Enum, auto
 from itertools import pairwise
 
+from perceptron_tui.learning.class_record import ClassStep
+from perceptron_tui.learning.names import for_each_neuron, symbol_of
 from perceptron_tui.learning.record import factor_for_sum
 from perceptron_tui.teaching.answers import MOST_PLACES, Answer, Precision, Tolerance, half_unit
 from perceptron_tui.teaching.diagnosis import Place, Replay
@@ -63,7 +65,8 @@ def _precision(truth: Replay, sheet: Worksheet, reading: Reading) -> Precision:
     changes = list(pairwise(map(truth.values, places)))
     names = {name for answer in answers for name in answer.weights}
     weight_change = max((abs(new[name] - old[name]) for old, new in changes for name in names), default=0.0)
-    sum_change = max((abs(new.get("sum", 0) - old.get("sum", 0)) for old, new in changes), default=0.0)
+    sums = for_each_neuron(truth.timeline.run, ["sum"])
+    sum_change = max((abs(new.get(name, 0) - old.get(name, 0)) for old, new in changes for name in sums), default=0.0)
     return Precision.of(answers, weight_change, sum_change)
 
 
@@ -107,15 +110,18 @@ def _allowing_a_rounded_sum(
     run, step = replay.timeline.run, replay.timeline.step(place.weights_after)
     if step is None or run.counts_exactly:
         return precision
-    is_own_sum = place.step == step.number and "sum" in answer.values
-    used = answer.values["sum"] if is_own_sum else _rounded(step.sum, places)
-    from_sum = abs(factor_for_sum(run, step, used) - step.factor)
+    if isinstance(step, ClassStep):
+        from_sum = min(2 * step.rate * half_unit(places), precision.greatest_slack) if step.updated else 0.0
+    else:
+        is_own_sum = place.step == step.number and "sum" in answer.values
+        used = answer.values["sum"] if is_own_sum else _rounded(step.sum, places)
+        from_sum = abs(factor_for_sum(run, step, used) - step.factor)
     has_rounded_term = step.updated and (step.o is not None or run.rule.uses_length or step.rate != run.rate)
     from_term = half_unit(places) * (1 if step.o is None else step.rate) if has_rounded_term else 0.0
     inputs = {"b": 1.0, "θ": 1.0, **{f"w{i + 1}": abs(value) for i, value in enumerate(step.x.tolist())}}
 
     def tolerance(written: Answer, name: str) -> float:
-        size: float = inputs.get(name, 0.0)
+        size: float = inputs.get(symbol_of(name), 0.0)
         return precision(written, name) + from_sum * size + min(from_term * size, precision.greatest_slack)
 
     return tolerance

@@ -19,7 +19,18 @@ from perceptron_tui.learning.state import NEVER, OUTCOMES
 from perceptron_tui.notation import listing, plain, quoted
 from perceptron_tui.presets import resolve
 from perceptron_tui.teaching.facts import Facts, require_fact
-from perceptron_tui.teaching.lessons import BUILT_IN, MODES, PANES, PLACEHOLDER, VIEWS, Hidden, Lesson, Page, fill
+from perceptron_tui.teaching.lessons import (
+    BUILT_IN,
+    MODES,
+    PANES,
+    PLACEHOLDER,
+    VIEWS,
+    Hidden,
+    Lesson,
+    Page,
+    fill,
+    views_for,
+)
 
 _FOLDER = Path(__file__).with_name("walkthroughs")
 # A page must come up at once, and its facts may need the whole run.
@@ -64,6 +75,9 @@ def rehearse(lesson: Lesson, name: str) -> set[Origin]:
         with _blame(where, "step"):
             if experiment.go(page.step).position < page.step < NEVER:
                 raise InputError(f"the run ends at step {experiment.position}")
+        with _blame(where, "view"):
+            if page.view not in (views := views_for(experiment.run)):
+                raise InputError(f"this run has only the views {listing(views)}")
         origins |= experiment.origins
         facts = Facts(experiment)
         for field in ("title", "text", "ask", "hint"):

@@ -10,16 +10,25 @@ import numpy as np
 
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.experiment import Experiment
+from perceptron_tui.learning.run import Run
 from perceptron_tui.notation import plain
 from perceptron_tui.presets import resolve
 from perceptron_tui.teaching.facts import Facts, require_fact
 from perceptron_tui.teaching.quiz import fair_tolerance, read_amounts
 
-BUILT_IN = ("neuron", "and-gate", "geometry", "threshold", "xor", "margin", "delta-rule", "iris")
-VIEWS = ("data", "neuron", "weights")
+BUILT_IN = ("neuron", "and-gate", "geometry", "threshold", "xor", "margin", "delta-rule", "iris", "classes", "digits")
+VIEWS = ("data", "neuron", "weights", "images")
 MODES = ("edit", "weights", "quiz")
 PANES = ("dataset", "settings", "log", "errors", "results", "none")
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+
+
+def views_for(run: Run) -> list[str]:
+    applies = {
+        "weights": run.scheme is None,
+        "images": bool(run.dataset.about.picture_size) and run.settings.lift == "none",
+    }
+    return [name for name in VIEWS if applies.get(name, True)]
 
 
 class Hidden(StrEnum):
@@ -86,7 +95,7 @@ class Page:
     def _update(self, facts: Facts, values: Sequence[float]) -> float:
         """How far the weights that are asked for lie from those on screen."""
         moment, _, name = self.answer.rpartition(".")
-        if not moment or not re.fullmatch(r"w\d*|b|theta", name):
+        if not moment or not re.fullmatch(r"(w\d*|b|theta)(_\d+)?", name):
             return 0.0
         return float(np.abs(np.array(values) - np.array(facts[name])).max())
 

@@ -30,9 +30,9 @@ def possible_readings(sheet: Worksheet, epoch_steps: int, weights: str | None, r
     first = sheet.answers[0] if sheet.answers else Answer()
     if first.step is None:
         # The table may open with a row for the starting weights.
-        numberings = [(True, 0)] + [(True, -1)] * (weights is None and "sum" not in first.values)
+        numberings = [(True, 0)] + [(True, -1)] * (weights is None and not first.has_sum)
     else:
-        numberings = [(False, 0), (True, 0)] + [(False, 1)] * (first.step == 0 and "sum" in first.values)
+        numberings = [(False, 0), (True, 0)] + [(False, 1)] * (first.step == 0 and first.has_sum)
     ends_epochs = all((answer.step or 0) % epoch_steps == 0 for answer in sheet.answers[:-1])
     for (counts_rows, offset), kind, side in product(
         numberings, [rows] if rows else kinds, [weights] if weights else sides

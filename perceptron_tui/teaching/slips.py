@@ -1,7 +1,7 @@
 """The usual ways to go wrong by hand: each is another convention, or a wrapper around the rule."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -10,7 +10,8 @@ from perceptron_tui.learning.options import LARGEST, SMALLEST, spell
 from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.rules.rule import Rule
 from perceptron_tui.learning.run import Run
-from perceptron_tui.learning.settings import MOST_EPOCHS, TIES, Settings
+from perceptron_tui.learning.schemes import SCHEMES
+from perceptron_tui.learning.settings import CLASS_TIES, MOST_EPOCHS, TIES, Settings
 from perceptron_tui.learning.state import State
 from perceptron_tui.notation import number
 
@@ -25,11 +26,12 @@ class Slip:
     """What the starting bias is multiplied by."""
     writes_minus_bias: bool = False
 
-    def run_from(self, run: Run, state: State, weights: Sequence[float], bias: float, epochs: int) -> Run:
-        """A run that stands where `state` does, with these weights, and goes on with this slip."""
+    def run_from(self, run: Run, state: State, starts: Iterable[tuple[Sequence[float], float]], epochs: int) -> Run:
+        """A run that stands where `state` does, with these weights and biases, and goes on with this slip."""
         changes = {"rate": _in_range(run.rate), "epochs": min(epochs, MOST_EPOCHS), **self.changes}
         settings = replace(run.settings, **run.settings.lapsed_by(changes), **changes)
-        start = [_in_range(value) for value in settings.as_written(weights, bias * self.bias_factor)]
+        written = [settings.as_written(weights, bias * self.bias_factor) for weights, bias in starts]
+        start = [_in_range(value) for neuron in written for value in neuron]
         slipped = Run(
             run.dataset, replace(settings, init=start), self.wrap(replace(settings.definition, keeper="last"))
         )
@@ -80,7 +82,8 @@ def _with_bias_stride(stride: float, rule: Rule) -> Rule:
 def likely_slips(run: Run) -> Iterator[Slip]:
     """The most specific first."""
     settings, rule = run.settings, run.rule
-    for tie in TIES:
+    yield from _class_slips(run)
+    for tie in () if run.competes else TIES:
         if tie != settings.tie:
             reading = "a mistake" if tie == "mistake" else f"the {tie} class"
             cause = f"A sum of 0 was counted as {reading} (--tie {tie}), but the tie rule here is {settings.tie}."
@@ -90,7 +93,7 @@ def likely_slips(run: Run) -> Iterator[Slip]:
     yield from _bias_slips(settings)
     yield from _bias_stride_slips(run)
     for name, other in RULES.items():
-        if rule.output and other.output is rule.output and other.factor is not rule.factor:
+        if rule.output and not run.scheme and other.output is rule.output and other.factor is not rule.factor:
             formulas = f"{other.wording.formula} (--rule {name}), but here it is {run.wording.formula}"
             yield Slip(f"The update was taken to be {formulas}.", {"rule": name})
     if rule.uses_length and settings.learns_bias:
@@ -111,9 +114,30 @@ def likely_slips(run: Run) -> Iterator[Slip]:
             yield Slip(cause, {"order": order})
 
 
+def _class_slips(run: Run) -> Iterator[Slip]:
+    if run.scheme is None:
+        return
+    here = run.settings.class_tie
+    for tie in CLASS_TIES:
+        # Under one-vs-rest it changes no weight, so it is no convention that a table of weights could show.
+        if tie != here and run.competes:
+            reading = "was counted as a mistake" if tie == "mistake" else f"went to the {tie} class"
+            cause = f"A tie between scores {reading} (--class-tie {tie}), but the class tie rule here is {here}."
+            yield Slip(cause, {"class_tie": tie})
+    if run.competes:
+        cause = f"Only the true class was updated, but {run.scheme.losers} must lose what it gains."
+        yield Slip(cause, wrap=lambda rule: replace(rule, loser_stride=0))
+        cause = "The other class gained as well, but it must lose what the true class gains."
+        yield Slip(cause, wrap=lambda rule: replace(rule, loser_stride=-1))
+    for name, other in SCHEMES.items():
+        if other is not run.scheme:
+            cause = f"The classes were learned by {name} (--multiclass {name}), but here it is {run.scheme.name}."
+            yield Slip(cause, {"multiclass": name})
+
+
 def _stride_slips(run: Run) -> Iterator[Slip]:
     settings, rate, stride = run.settings, run.rate, run.wording.stride
-    follows_formula = bool(run.rule.conventions)
+    follows_formula = bool(run.rule.conventions) and not run.competes
     if follows_formula and stride == 1:
         cause = f"The stride is doubled, as if (d - y) were ±2 (--formula bipolar); here it is {settings.formula}."
         yield Slip(cause, {"formula": "bipolar"})

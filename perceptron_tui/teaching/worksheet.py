@@ -12,16 +12,10 @@ from perceptron_tui.data.document import display_name, read_document
 from perceptron_tui.data.layout import BLANK, is_comment, split_line
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import latex
-from perceptron_tui.notation import counted, name_key, plain, quoted
-from perceptron_tui.teaching.answers import WORKING, Answer, read_amount
+from perceptron_tui.notation import counted, listing, plain, quoted
+from perceptron_tui.teaching.answers import CLASS_VALUES, Answer, is_working, read_amount
+from perceptron_tui.teaching.headings import ESCAPED_BAR, class_in, heading_of, key_of, meanings_of
 
-_ALIASES = {"w0": "b", "bias": "b", "theta": "θ", "threshold": "θ"}
-_KNOWN = re.compile(r"b|θ|w[1-9]\d{0,3}|step|sum|y")
-_PREDICTION = re.compile(r"y(hat|pred|out|')|haty|\u0177|pred(icted|iction)?")
-_TARGET = re.compile(r"[dt]|y(true|d)|target|label|class|(desired|expected)(output)?")
-_OUTPUT = re.compile(r"o|a|out|output|actual(output)?")
-"""Headings that some courses give to the prediction, and others to the target."""
-_SIGMOID = re.compile(r"o|\u03c3|sigmoid|sigma")
 _MOST_LINES_ABOVE = 30
 
 
@@ -34,63 +28,48 @@ class Worksheet:
     ignored: Sequence[str]
 
 
-def read_worksheet(path: str | os.PathLike[str], has_steps: bool = True, has_o: bool = False) -> list[Worksheet]:
+def read_worksheet(
+    path: str | os.PathLike[str], has_steps: bool = True, has_o: bool = False, classes: Sequence[str] = ()
+) -> list[Worksheet]:
     """The table under each meaning that its headings allow, the likeliest first.
 
     Without `has_steps` its rows are epochs, which have no sum or output. With `has_o`, o is a sigmoid's output.
+    `classes` are given where each has a neuron.
     """
     name = display_name(path)
-    text = read_document(path).text()
+    text = read_document(path).text().replace("\\|", ESCAPED_BAR)
     if "\\begin{tabular}" in text:
         text = "\n".join(map("|".join, latex.table_rows(text)))
     lines = [line for line in text.split("\n") if line.strip(BLANK) and not is_comment(line)]
     try:
-        titles, rows = _find_table(name, lines)
+        titles, rows = _find_table(name, lines, classes)
     except csv.Error as why:
         raise InputError(f"{name} cannot be read as a table: {plain(str(why))}.") from None
-    *meanings, plainest = _meanings(titles, has_o)
+    *meanings, plainest = meanings_of(titles, has_o, classes)
     if not has_steps:
-        meanings, plainest = [], ["" if heading in WORKING else heading for heading in plainest]
+        meanings, plainest = [], ["" if is_working(heading) else heading for heading in plainest]
     sheets = []
     for headings in meanings:
         with suppress(InputError):  # a column of words is neither an output nor a target that can be checked
-            sheets.append(_read_rows(name, titles, headings, rows))
-    return sheets if sheets else [_read_rows(name, titles, plainest, rows)]
+            sheets.append(_read_rows(name, titles, headings, rows, classes))
+    return sheets if sheets else [_read_rows(name, titles, plainest, rows, classes)]
 
 
-def _meanings(titles: Sequence[str], has_o: bool) -> list[list[str]]:
-    """What each column may hold. `y` is the output in some courses, and the target in others.
-
-    The last meaning serves if no other can be read.
-    """
-    headings = ["o" if has_o and _SIGMOID.fullmatch(_key(title)) else _heading(title) for title in titles]
-
-    def first(pattern: re.Pattern[str]) -> int | None:
-        matches = (place for place, title in enumerate(titles) if pattern.fullmatch(_key(title)))
-        return next((place for place in matches if headings[place] != "o"), None)
-
-    def renamed(y_becomes: str, place: int | None = None, name: str = "") -> list[str]:
-        return [name if i == place else y_becomes if heading == "y" else heading for i, heading in enumerate(headings)]
-
-    if (prediction := first(_PREDICTION)) is not None:
-        return [renamed("", prediction, "y"), renamed("")]
-    if "y" not in headings or first(_TARGET) is not None:
-        return [headings]
-    if (output := first(_OUTPUT)) is not None:
-        return [renamed("target", output, "y"), renamed("y", output, "target"), headings]
-    follows_sum = "sum" in headings[: headings.index("y")]
-    return [headings] if follows_sum else [headings, renamed("target"), headings]
-
-
-def _read_rows(name: str, titles: Sequence[str], headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Worksheet:
+def _read_rows(
+    name: str, titles: Sequence[str], headings: Sequence[str], rows: Sequence[Sequence[str]], classes: Sequence[str]
+) -> Worksheet:
     columns = [heading for heading in headings if heading]
-    if len(set(columns)) < len(columns) or {"b", "θ"} <= set(columns):
+    if len({re.sub("^θ", "b", heading) for heading in columns}) < len(columns):
         raise InputError(f"{name} has two columns for one value. Keep one; other headings are ignored.")
     answers = []
     for index, row in enumerate(rows, 1):
         values, places = {}, {}
         for heading, cell in zip(headings, map(tidy, row), strict=False):
-            if heading and cell.casefold() not in MISSING_NUMBER:
+            if classes and heading in CLASS_VALUES and (found := class_in(cell, classes)):
+                values[heading], places[heading] = float(classes.index(found)), 0
+            elif heading and cell.casefold() not in MISSING_NUMBER:
+                if classes and heading in CLASS_VALUES:
+                    raise InputError(f"{name}, row {index}: {quoted(cell)} is not {listing(classes, 'or')}.")
                 values[heading], places[heading] = _read_cell(f"{name}, row {index}", heading, cell)
         step, _ = values.pop("step", None), places.pop("step", None)
         answers.append(Answer(values, places, None if step is None else int(step)))
@@ -98,12 +77,12 @@ def _read_rows(name: str, titles: Sequence[str], headings: Sequence[str], rows: 
     if numbers != sorted(numbers) and numbers.count(min(numbers)) > 1:  # they start again in each epoch
         answers = [replace(answer, step=None) for answer in answers]
     named = list(zip(map(tidy, titles), headings, strict=True))
-    checked = [_describe(title, heading) for title, heading in named if heading not in ("", "step")]
+    checked = [_describe(title, heading, classes) for title, heading in named if heading not in ("", "step")]
     return Worksheet(answers, columns, checked, [title for title, heading in named if title and not heading])
 
 
-def _describe(title: str, heading: str) -> str:
-    if heading in (_heading(title), _key(title)):
+def _describe(title: str, heading: str, classes: Sequence[str]) -> str:
+    if heading in (heading_of(title, classes), key_of(title)):
         return heading
     return f"{title} (as the {'output' if heading == 'y' else heading})"
 
@@ -120,31 +99,24 @@ def _read_cell(place: str, heading: str, cell: str) -> tuple[float, int]:
     return value, places
 
 
-def _heading(cell: str) -> str:
-    """The column's name as we know it, or nothing for a column to ignore."""
-    key = _ALIASES.get(_key(cell), _key(cell))
-    return key if _KNOWN.fullmatch(key) else ""
-
-
-def _key(cell: str) -> str:
-    return re.sub(r"[\s_${}\\]", "", name_key(tidy(cell)))
-
-
-def _find_table(name: str, lines: Sequence[str]) -> tuple[list[str], list[list[str]]]:
+def _find_table(name: str, lines: Sequence[str], classes: Sequence[str]) -> tuple[list[str], list[list[str]]]:
     """The headings and the rows under them, whether the headings run across or down."""
     best: tuple[int, str, int | None] = (0, "", None)
     for separator in "\t;|, ":
         for index, line in enumerate(lines[:_MOST_LINES_ABOVE]):
-            if (score := _score([_heading(cell) for cell in split_line(line, separator)])) > best[0]:
+            if (score := _score([heading_of(cell, classes) for cell in split_line(line, separator)])) > best[0]:
                 best = score, separator, index
-        down = [_heading("".join(split_line(line.lstrip("| "), separator)[:1])) for line in lines[:1100]]
+        down = [heading_of("".join(split_line(line.lstrip("| "), separator)[:1]), classes) for line in lines[:1100]]
         if (score := _score(down)) > best[0] and len(split_line(lines[-1], separator)) > 1:
             best = score, separator, None
     score, separator, header = best
+    if not score and classes:
+        example = f"w1_{plain(classes[0])}, w2_{plain(classes[0])}… and b_{plain(classes[0])}"
+        raise InputError(f"{name} needs headings that name a weight and its class, such as {example}.")
     if not score:
         raise InputError(f"{name} needs headings: w1, w2… and b (or w0, or theta), with step, sum and y optional.")
     if header is None:
-        named = [row for line in lines if _heading((row := split_line(line.lstrip("| "), separator))[0])]
+        named = [row for line in lines if heading_of((row := split_line(line.lstrip("| "), separator))[0], classes)]
         width = max(map(len, named))
         headings, *rows = map(list, zip(*(row + [""] * (width - len(row)) for row in named), strict=True))
         return headings, [row for row in rows if "".join(row).strip()]

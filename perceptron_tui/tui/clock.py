@@ -40,7 +40,7 @@ class Clock:
         if self._needs_frame and self._pacing.allows_frame(now, is_urgent):
             self.draw()
             self._pacing.note_frame(now, playback.is_playing, playback.is_flat_out)
-        self._session.study.keep_up(self._session.experiment)
+        self._session.keep_up()
         waits = [playback.next_turn(), self._pacing.seconds_to_wait() if self._needs_frame else None]
         if known := [wait for wait in waits if wait is not None]:
             self.wake(min(known))

@@ -9,6 +9,7 @@ LEAST_SIZE = 20, 6
 _FULL_SIZE = 80, 24
 TALL, _TOWERING = 30, 48
 _WIDE, _VAST = 110, 160
+_FEW_CLASSES = 6
 
 
 class Arrangement(NamedTuple):
@@ -20,7 +21,7 @@ class Arrangement(NamedTuple):
 def arrange(width: int, height: int, session: Session) -> Arrangement:
     is_full = width >= _FULL_SIZE[0] and height >= _FULL_SIZE[1]
     is_single = session.panes.is_zoomed or not is_full
-    panes = _single(session, is_full) if is_single else _beside_the_plot(session, height)
+    panes = _single(session, is_full) if is_single else _beside_the_plot(session, width, height)
     classes = {
         "too-small": width < LEAST_SIZE[0] or height < LEAST_SIZE[1],
         "low": height < 16,
@@ -30,6 +31,9 @@ def arrange(width: int, height: int, session: Session) -> Arrangement:
         "wide": _WIDE <= width < _VAST,
         "vast": width >= _VAST,
         "teaching": "lesson" in panes,
+        "pictures": session.view.name == "images" and "lesson" not in panes,
+        "charts": session.panes.side == "errors" and "lesson" not in panes,
+        "matrix": session.panes.side == "results" and len(session.experiment.dataset.about.classes) > _FEW_CLASSES,
         "text-alone": not panes - {"lesson", "plot", "step"},
     }
     return Arrangement(frozenset(panes), frozenset(name for name, applies in classes.items() if applies))
@@ -44,16 +48,18 @@ def _single(session: Session, is_full: bool) -> set[str]:
     return panes
 
 
-def _beside_the_plot(session: Session, height: int) -> set[str]:
+def _beside_the_plot(session: Session, width: int, height: int) -> set[str]:
     panes, side = {"plot"}, session.panes.side
     if not session.hides(Hidden.STEP) or session.is_quizzing:
         panes.add("step")
     if session.walkthrough:
         return panes | {"lesson"} | ({side} if side else set())
+    if session.view.name == "images" and width < _WIDE and not side:
+        return panes  # ten pictures and a sample need all the width
     if height < TALL:
         return panes | ({side} if side and side != "log" else {"settings", "log"})
     if height >= _TOWERING:
         return panes | {"dataset" if side == "dataset" else "settings", "log", "errors", "results"}
-    if side in ("dataset", "settings"):
+    if side in ("dataset", "settings", "errors"):
         return panes | {side, "log"}
     return panes | ({"results", "log"} if side == "results" else {"settings", "log", "errors"})

@@ -13,6 +13,7 @@ from perceptron_tui.learning.options import flag
 from perceptron_tui.learning.orders import ORDERS
 from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.settings import BIASES, TIES
+from perceptron_tui.learning.speed.compiler import Compiler, using
 from tests.support import paper
 from tests.support.headless import Headless
 
@@ -85,8 +86,15 @@ def assert_promise_kept(report, then):
         assert then["outcome"] != "diverged", report
 
 
+@pytest.fixture
+def usual_compiler():
+    """As for users, long trials are compiled where Numba is there."""
+    with using(Compiler()):
+        yield
+
+
 @pytest.mark.parametrize("rule", RULES)
-def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
+def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule, usual_compiler):
     chance, remedies, app = random.Random(rule), 0, Headless(size=(80, 24))
     for _ in range(30):
         X, labels, options = small_problem(chance, rule)
@@ -102,7 +110,7 @@ def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule):
 
         app.open(**options).send("G").work()
         for _, expected in runs:
-            classifier = app.experiment.run.result_line(app.experiment.state).classifier
+            classifier = app.experiment.run.result_weights(app.experiment.state).classifier
             assert [classifier.bias, *classifier.weights] == [expected["bias"], *expected["weights"]], options
             app.send("f").work().send("G").work()
         remedies += len(runs) - 1

@@ -31,7 +31,7 @@ def our_frames(data):
         angle = math.radians(5.01 * turn)
         line = Line(run, 100 * np.array([math.cos(angle), math.sin(angle)]), 0.0)
         companions = [Companion(Boundary.of(ghost or line), "", Ink.GHOST, ".", 2)]
-        scene.draw(grid, Overlay(line, line, companions, turn % run.rows))
+        scene.draw(grid, Overlay(line, companions, turn % run.rows))
         changed_rows = np.flatnonzero(grid.differs_from(old).any(axis=1)).tolist()
         old, ghost = grid.copy(), line
         yield strips_of(grid, changed_rows)

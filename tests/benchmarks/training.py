@@ -77,6 +77,8 @@ def measure():
         sonar = load(timing.SONAR)
         yield speedup("Sonar to convergence", *against_perceptron(sonar.X, sonar.y, 300_000, least=2), 5)
 
+    yield from several_classes()
+
     for rows, features in SHAPES[1:]:
         X, y = problem(rows, features, 0.1)
         settings = Settings(rule="delta", rate=1e-7, epochs=20)
@@ -94,6 +96,20 @@ def measure():
     commands = [*APP, "train", "iris"], [sys.executable, "-c", SKLEARN_SCRIPT]
     times = best_of(*(partial(subprocess.run, each, check=True, capture_output=True) for each in commands), least=7)
     yield speedup("`train iris` as a process, against a scikit-learn script", *times, 4)
+
+
+def several_classes():
+    digits, problems = load("digits"), {}
+    for rows, features, count in ((100_000, 20, 5), (10_000, 784, 10)):
+        chance = np.random.default_rng([rows, features])
+        X = chance.normal(size=(rows, features))
+        problems[f"{rows:,}×{features} in {count} classes"] = X, (X @ chance.normal(size=(features, count))).argmax(1)
+    settings = Settings(epochs=20, multiclass="one-vs-rest", **AS_SKLEARN)
+    for name, (X, y) in {"`digits`": (digits.X, digits.y), **problems}.items():
+        theirs = Perceptron(shuffle=False, tol=None, max_iter=20)
+        times = best_of(lambda X=X, y=y: fit(Dataset(X, y), settings), partial(theirs.fit, X, y))
+        assert np.allclose(fit(Dataset(X, y), settings).weights, theirs.coef_)
+        yield speedup(f"One-vs-rest, {name}", *times, 3)
 
 
 def without_the_extra():

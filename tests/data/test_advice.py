@@ -16,11 +16,11 @@ def ways_in(message):
 
 def follow(cli, *arguments, questions_left=3):
     """How many ways lead on from this command. Each must open the table, or at worst ask about something else."""
-    if cli("train", *arguments, "--epochs", 1).status == 0:
+    if cli("train", *arguments, "--epochs", 1, "--json").status == 0:
         return 0
     message, ways = cli.err, ways_in(cli.err)
     for way in ways:
-        if cli("train", *arguments, *way, "--epochs", 1).status:
+        if cli("train", *arguments, *way, "--epochs", 1, "--json").status:
             assert cli.err != message and questions_left, (message, way, cli.err)
             assert follow(cli, *arguments, *way, questions_left=questions_left - 1), (message, way, cli.err)
     return len(ways)
@@ -32,7 +32,12 @@ REFUSED = {
     "headings that need quoting": (text_of([[i % 2, i // 2 % 2, i + 0.5] for i in range(8)], "it's $x,-b c,v"), ""),
     "headings that are numbers": (text_of([[i % 2, i // 2 % 2, i + 0.5] for i in range(8)], "2,1,size"), ""),
     "the same heading twice": (text_of([[i % 2, i // 2 % 2, i + 0.5] for i in range(8)], "a,a,v"), ""),
-    "three classes": (text_of([[i, ["-1", "a b", "c"][i % 3]] for i in range(9)]), ""),
+    "a stray third class": (
+        text_of([[i * i, ["-1", "a b"][i % 2] if i < 20 else "c"] for i in range(21)], "a,label"),
+        "",
+    ),
+    "over 30 classes": (text_of([[i * i, f"kind {i % 31}"] for i in range(93)], "a,label"), ""),
+    "a measurement as the label": (text_of([[i * i, i + 0.5] for i in range(9)], "a,label"), ""),
     "a constant last column": (text_of([[i % 2, 20 * i, 0] for i in range(6)]), ""),
     "one class in the label": (text_of([[i % 2, 20 * i, 0] for i in range(6)], "a,b,label"), ""),
     "most rows missing": (text_of(GAPS, "p,a,b,k"), ""),

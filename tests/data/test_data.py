@@ -37,7 +37,7 @@ def test_truth_tables(gate, outputs):
 def test_generated_sets_keep_their_promises(seed):
     for samples in (2, 3, 30):
         assert is_separable(load("line", samples=samples, seed=seed))
-        assert load("line", samples=samples, seed=seed, margin=0.5).has_both_classes
+        assert all(load("line", samples=samples, seed=seed, margin=0.5).class_sizes)
         assert is_separable(load("blobs", samples=samples, seed=seed))
         assert is_separable(load("quadrants", samples=samples, seed=seed), through_origin=True)
         assert not is_separable(load("overlap", samples=samples, seed=seed))

@@ -133,7 +133,7 @@ def test_the_aligned_form_changes_nothing(rule, eager, monkeypatch):
     assert (vars(run.engine)["aligned"] is not None) == run.counts_exactly
     expected = fit(data, settings)
     assert (end.step, end.updates) == (expected.steps, expected.updates)
-    assert run.result_line(end).user_weights == pytest.approx(
+    assert run.result_weights(end).user_weights == pytest.approx(
         expected.weights, rel=0 if run.counts_exactly else 1e-8, abs=0
     )
 

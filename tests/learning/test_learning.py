@@ -61,7 +61,7 @@ def test_every_step_is_the_one_on_paper(rule):
             ties += row.sum == 0 and any(row.weights)
         model = fit(Dataset(X, labels), settings)
         assert (model.outcome, model.updates) == (expected.outcome, expected.updates)
-        assert close([model.line.bias, *model.line.weights], [expected.bias, *expected.weights])
+        assert close([model.learner.bias, *model.learner.weights], [expected.bias, *expected.weights])
     assert ties > 100
 
 
@@ -262,7 +262,8 @@ def test_each_use_of_the_seed_is_independent():
         ([[1], [2, 3]], [0, 1], "same length"),
         ([[1], [2]], [0], "as many labels"),
         ([[1], [2]], [1, 1], "two classes"),
-        ([[1], [2], [3]], [0, 1, 2], "two classes"),
+        ([[1]] * 31, range(31), "at most 30"),
+        ([[1], [2], [3]], [0.5, 1.7, 2.2], "measurements"),
         ([[1], [2]], [0, np.nan], "missing label"),
         ([], [], "two classes"),
     ],

@@ -46,9 +46,9 @@ def test_a_points_side_of_the_drawn_line_is_its_prediction(features):
     chance = np.random.default_rng(features)
     for trial in range(6):
         experiment = random_experiment(chance, features, "quadratic" if 2 < features < 6 and trial % 2 else "none")
-        projection = Projection(experiment.run, int(chance.integers(features))).fitted_to(experiment.line.weights)
+        projection = Projection(experiment.run, int(chance.integers(features))).fitted_to(experiment.line)
         slope = projection.slope(Boundary.of(experiment.line))
-        u, v = projection.positions(experiment.line.weights)
+        u, v = projection.positions(experiment.line)
         assert ((u > 0) & (u < 1) & (v > 0) & (v < 1)).all()
         assert ((slope.along_u * u + slope.along_v * v + slope.level > 0) == predictions(experiment)).all()
         if ends := slope.zero_line():
@@ -65,9 +65,9 @@ def test_the_cells_show_each_prediction(features, lift):
     for _ in range(10):
         experiment, grid = random_experiment(chance, features, lift), Grid.blank(150, 60, Look())
         scene = DataScene(Projection(experiment.run), grid.copy(), experiment.line)
-        scene.draw(grid, Overlay(experiment.line, experiment.line))
+        scene.draw(grid, Overlay(experiment.line))
         plot = grid.part(*scene.area)
-        u, v = scene.projection.positions(experiment.line.weights)
+        u, v = scene.projection.positions(experiment.line)
         places = list(zip((plot.height * (1 - v)).astype(int), (plot.width * u).astype(int), strict=True))
         for (row, column), is_positive, label in zip(
             places, predictions(experiment), experiment.dataset.y, strict=True

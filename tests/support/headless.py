@@ -142,7 +142,7 @@ class Headless:
         session = self.session
         for _ in range(turns):
             session.edits.writer.finish()
-            session.study.keep_up(session.experiment)
+            session.keep_up()
             if not self.app.errands.empty():
                 self._post(Request(self.app.errands.get()))
             elif session.playback.jump or session.playback.chore:

@@ -94,6 +94,24 @@ SCRIPTS = {
         ("G", [], "(●)"),
         ("enter", ["2"], "accuracy 98%"),
     ],
+    "classes": [
+        ("", [], "■ C"),
+        ("enter", ["3"], "so B wins"),
+        ("enter", ["-1 -1"], "C's w"),
+        ("G", [], "converged"),
+        ("G", [], "dashed line cuts"),
+        ("f", [], "only its rivals"),
+        ("enter", ["5"], "precision recall"),
+    ],
+    "digits": [
+        ("enter", ["64"], "All are still 0"),
+        ("m", [], "taken from 0"),
+        ("e", [], "hole in the 0"),
+        ("", [], "of the 449 test digits"),
+        ("", [], "Accuracy by epoch"),
+        ("", [], "The mean of the weights"),
+        ("G", [], "Blue speaks for 8"),
+    ],
 }
 
 

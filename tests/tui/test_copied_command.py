@@ -5,6 +5,7 @@ import random
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from perceptron_tui.cli.options import open_experiment
@@ -40,7 +41,7 @@ STARTS = [
 def assert_repeats(cli, experiment):
     program, *arguments = shlex.split(experiment.command())
     model, result = fit(experiment.dataset, experiment.settings), cli.json("train", *arguments)
-    ours = [model.steps, model.updates, model.bias, model.weights.tolist(), model.test_accuracy]
+    ours = [model.steps, model.updates, np.array(model.bias).tolist(), model.weights.tolist(), model.test_accuracy]
     assert ours == [result[key] for key in ("steps", "updates", "bias", "weights", "test_accuracy")], arguments
     assert program == "perceptron-tui" and arguments[0] != "train"
 
@@ -58,7 +59,7 @@ def test_after_any_keys(cli, seed):
         app.press(chance.choice(MOVES)).press("escape")
         if app.experiment.settings.epochs > 100:
             app.set("epochs", "3")
-        if app.experiment.dataset.has_both_classes and app.experiment.command():
+        if all(app.experiment.dataset.class_sizes) and app.experiment.command():
             assert_repeats(cli, app.experiment)
             checked += 1
     assert checked

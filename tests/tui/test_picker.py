@@ -17,8 +17,8 @@ def test_the_picker_settles_label_classes_and_features():
     written("id,a,b,grade\n1,1,5,low\n2,2,6,mid\n3,3,7,top\n4,4,8,top\n", "sub/marks.csv")
     app = opened("sub").press("m")
     assert "id,a,b,grade" in app.text
-    assert "has 3 classes" in app.press("enter").words() and "--" not in app.text
-    app.go_to("class mid").press("right")
+    assert "each on its own" in app.press("enter").words() and "--" not in app.text
+    app.go_to("classes").press("right").go_to("class mid").press("right")
     app.go_to("feature b").press("enter o")
     about = app.experiment.dataset.about
     assert (about.positive, about.negative, about.features) == (("mid", "top"), ("low",), ("a",))

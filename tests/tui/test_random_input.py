@@ -10,7 +10,7 @@ from perceptron_tui.tui.commands.table import GROUPS
 from tests.support.headless import Headless
 
 KEYS = [key for group in GROUPS.values() for command in group for key in command.keys]
-KEYS += [*"PNFdDuUt.,0Qy7", "delete", "backspace", "pageup", "pagedown", "长"]
+KEYS += [*"KPNFdDuUt.,0Qy7", "delete", "backspace", "pageup", "pagedown", "长"]
 KEYS += ["up", "down", "down", "left", "right", "enter", "enter", "escape", "2"] * 5
 # No slash and no dots: whatever gets written must land in the test's own folder.
 TEXTS = [

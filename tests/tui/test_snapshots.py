@@ -25,6 +25,8 @@ SCREENS = {
     "glossary-small": ({"data": "and", "size": SMALL}, "/ e t a"),
     "palette": ({"data": "and"}, ": r a t e"),
     "picker-small": ({"data": "iris", "size": SMALL}, "L"),
+    "classes": ({"data": "blobs", "classes": 3}, "m m m"),
+    "images-small": ({"data": "digits", "size": SMALL, "look": Look(colours=16)}, "m m m"),
     "ascii-small": ({"data": "and", "size": SMALL, "look": Look(is_ascii=True)}, "m m"),
 }
 

@@ -155,8 +155,8 @@ def test_a_piped_table_with_keys_from_the_terminal():
 
 
 def test_a_small_file_is_open_before_the_first_key_and_an_unclear_one_gets_the_picker():
-    Path("t.csv").write_text("a,y\n1,p\n2,q\n3,r\n")
-    with Terminal([*APP, "t.csv", "--positive", "r"]) as terminal:
+    Path("t.csv").write_text("a,y\n1,0.5\n2,1.5\n3,2.5\n")
+    with Terminal([*APP, "t.csv", "--positive", "2.5"]) as terminal:
         assert "t.csv" in terminal.expect(".*step 0")[0]
     with Terminal([*APP, "t.csv"]) as terminal:
         terminal.expect("Open with these choices")

@@ -5,7 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron_tui.data.choosing.classes import Sides, choose_classes, commonest_two, usual_side
+from perceptron_tui.data.choosing.classes import (
+    LEFT_OUT,
+    Groups,
+    Sides,
+    choose_classes,
+    class_places,
+    commonest_two,
+    usual_side,
+)
 from perceptron_tui.data.choosing.features import NOT_ASKED_FOR, Features, choose_features
 from perceptron_tui.data.choosing.label import choose_label, likely_labels
 from perceptron_tui.data.choosing.lookup import find_columns, spelled, spelled_list
@@ -15,6 +23,7 @@ from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Bools
+from perceptron_tui.learning.limits import MAX_CLASSES
 from perceptron_tui.notation import counted
 
 _MOST_CLASSES = 100
@@ -42,24 +51,32 @@ class Choices:
         self.label = label
         names = label.classes[0] if label.class_count <= _MOST_CLASSES else []
         self.signs = dict.fromkeys(names, 0)
+        self.are_apart = False
+        """Whether each label that is not left out is a class of its own, and not on one of two sides."""
         if names:
             try:
-                positive, negative = choose_classes(self.table, label, options)
+                groups = choose_classes(self.table, label, options)
             except InputError:
-                positive, negative = _guessed_sides(label)
-            self.signs |= {name: 1 if name in positive else -1 for name in names if name in (*positive, *negative)}
+                groups = _guessed_sides(label)
+            self.are_apart = len(groups) > 2
+            chosen = {name: 1 if place or self.are_apart else -1 for place, each in enumerate(groups) for name in each}
+            if self.are_apart:
+                self.signs = chosen | {name: 0 for name in names if name not in chosen}  # in the order that was given
+            else:
+                self.signs |= {name: chosen[name] for name in names if name in chosen}
         self._unasked = self._unasked_features()
 
     def _unasked_features(self) -> Features:
         return choose_features(self.table, self.label, replace(self._given, features=(), drop=()), self._is_wanted)
 
     @property
-    def sides(self) -> Sides:
-        return Sides(*([name for name, sign in self.signs.items() if sign == wanted] for wanted in (1, -1)))
+    def groups(self) -> Groups:
+        sides = Sides(*([name for name, sign in self.signs.items() if sign == wanted] for wanted in (-1, 1)))
+        return list(zip(sides.positive)) if self.are_apart else sides
 
     @property
     def _is_wanted(self) -> Bools:
-        return self.sides.targets(self.label) != 0 if self.signs else np.ones(len(self.table), np.bool_)
+        return class_places(self.groups, self.label) != LEFT_OUT if self.signs else np.ones(len(self.table), np.bool_)
 
     def turn_label(self, direction: int) -> None:
         """Features that were switched by hand stay as they are; the others follow the new label."""
@@ -69,7 +86,16 @@ class Choices:
         self.features = (set(self._unasked.columns) | added) - removed - {self.label}
 
     def turn_class(self, name: str, direction: int) -> None:
-        self.signs[name] = SIGNS[(SIGNS.index(self.signs[name]) + direction) % len(SIGNS)]
+        signs = (1, 0) if self.are_apart else SIGNS
+        self.signs[name] = signs[(signs.index(self.signs[name]) + direction) % len(signs)]
+
+    def turn_grouping(self, _direction: int) -> None:
+        self.are_apart = not self.are_apart
+        if self.are_apart:
+            self.signs = dict.fromkeys(self.signs, 1)
+        else:
+            lesser, greater = commonest_two(self.label)
+            self.signs = dict.fromkeys(self.label.classes[0], 0) | {lesser: -1, greater: 1}
 
     def toggle(self, column: Column) -> None:
         self.features ^= {column}
@@ -103,27 +129,35 @@ class Choices:
         if not self.signs:
             return 0
         gaps = [self._gaps_in(column) for column in self.features if not column.is_all_numbers]
-        is_chosen = np.abs(self.sides.targets(self.label)) == 1
+        is_chosen = class_places(self.groups, self.label) >= 0
         return int(np.count_nonzero(is_chosen & ~any_gap(gaps, len(self.table))))
 
     def options(self, others: DataOptions) -> DataOptions:
         """Features are left unsaid where that gives the same, so that the true reasons for the rest are reported."""
-        positive, negative = map(tuple, self.sides)
-        has_classes = (positive and negative) or (len(self.signs) == 1 and (positive or negative))
-        if not (has_classes and self.features):
-            raise InputError("Choose at least one positive class, one negative class and one feature.")
+        options = replace(self._with_classes(others), label=spelled(self.table, self.label))
         unasked = self._unasked_features()
         dropped = set(unasked.columns) - self.features
         loses_most_rows = 2 * self.rows_used() < np.count_nonzero(self._is_wanted)
         is_shorter = len(dropped) < len(self.features) or unasked.bias in self.features
-        options = replace(others, label=spelled(self.table, self.label), positive=positive, negative=negative)
         if self.features <= set(unasked.columns) and is_shorter and not loses_most_rows:
             return replace(options, features=(), drop=spelled_list(self.table, dropped))
         return replace(options, features=spelled_list(self.table, self.features), drop=())
+
+    def _with_classes(self, others: DataOptions) -> DataOptions:
+        if self.are_apart:
+            names = [name for (name,) in self.groups]
+            if not (2 <= len(names) <= MAX_CLASSES and self.features):
+                raise InputError(f"Choose from 2 to {MAX_CLASSES} classes, and at least one feature.")
+            return others.changed_by({"classes": "all" if names == self.label.classes[0] else names})
+        negative, positive = map(tuple, self.groups)
+        has_classes = (positive and negative) or (len(self.signs) == 1 and (positive or negative))
+        if not (has_classes and self.features):
+            raise InputError("Choose at least one positive class, one negative class and one feature.")
+        return others.changed_by({"positive": positive, "negative": negative})
 
 
 def _guessed_sides(label: Column) -> Sides:
     if label.class_count == 1:
         return usual_side(label)
     lesser, greater = commonest_two(label)
-    return Sides([greater], [lesser])
+    return Sides([lesser], [greater])

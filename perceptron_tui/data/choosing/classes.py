@@ -1,54 +1,104 @@
-"""Which of the label's values are positive, and which negative."""
+"""Which of the label's values make up each class."""
 
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_tui.data.choosing.lookup import class_finder, look_up, offer
 from perceptron_tui.data.options import DataOptions
-from perceptron_tui.data.table import Column, Table
+from perceptron_tui.data.table import LONG_TABLE_ROWS, Column, Table
 from perceptron_tui.errors import ChoiceNeeded, InputError, with_ways
-from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.arrays import Classes
+from perceptron_tui.learning.labels import look_like_measurements
+from perceptron_tui.learning.limits import MAX_CLASSES
 from perceptron_tui.notation import listing, plain, quoted
 
 _MOST_CLASSES_LISTED = 12
 _USUAL_OPPOSITES = {"1": "0", "0": "1", "-1": "1"}
-_MOST_WHOLE_NUMBERS, _MOST_WITH_FRACTIONS = 30, 5
+_LIKENESS_OF_A_MISSPELLING = 0.85
+
+LEFT_OUT, UNLABELLED = -1, -2
+Groups = Sequence[Sequence[str]]
+"""The labels that make up each class. Of two classes, the first is the negative."""
 
 
 class Sides(NamedTuple):
-    positive: Sequence[str]
     negative: Sequence[str]
+    positive: Sequence[str]
 
-    def targets(self, label: Column) -> Floats:
-        """For each row +1 or -1; 0 for another class, and NaN for a missing label."""
-        names, members = label.classes
-        signs = dict.fromkeys(self.positive, 1.0) | dict.fromkeys(self.negative, -1.0)
-        targets: Floats = np.array([*(signs.get(name, 0.0) for name in names), np.nan])[members]
-        return targets
+
+def class_places(groups: Groups, label: Column) -> Classes:
+    """For each row the index of its class, or else LEFT_OUT or UNLABELLED."""
+    names, members = label.classes
+    place_of = {name: place for place, group in enumerate(groups) for name in group}
+    places: Classes = np.array([*(place_of.get(name, LEFT_OUT) for name in names), UNLABELLED], np.int8)[members]
+    return places
 
 
 def choose_classes(
     table: Table, label: Column, options: DataOptions, other_labels: Callable[[], list[str]] = list
-) -> Sides:
+) -> Groups:
     names = label.classes[0]
     if not names:
         raise InputError(with_ways(f"{_where(table, label)} has no labels.", other_labels()))
+    if options.classes and not options.wants_all_classes:
+        return list(zip(_listed_classes(table, label, options)))
     if len(names) == 1:
         return _one_class(table, label, options, other_labels)
-    positive, negative = named_classes(table, label, options)
+    negative, positive = named_classes(table, label, options)
     if not positive and not negative:
-        if len(names) == 2:
-            return Sides(names[1:], names[:1])
-        raise _which_classes(table, label, other_labels())
+        if len(names) > MAX_CLASSES or (not options.classes and (is_measurement(label) or _has_strays(label))):
+            raise _which_classes(table, label, other_labels())
+        return list(zip(names))
     if both := set(positive) & set(negative):
         raise InputError(f"{quoted(min(both))} cannot be both --positive and --negative.")
     named = {*positive, *negative}
     rest = [name for name in names if name not in named]
     if not rest and not (positive and negative):
         raise InputError(f"Leave at least one of {listing(names)} for the other side.")
-    return Sides(positive or rest, negative or rest)
+    return Sides(negative or rest, positive or rest)
+
+
+def _listed_classes(table: Table, label: Column, options: DataOptions) -> list[str]:
+    """As the table spells them. One that it lacks is a class with no rows, unless it looks like a slip."""
+    names = label.classes[0]
+    listed = [name for name in look_up(options.classes, class_finder(names), str.strip) if name]
+    unused = [name for name in names if name not in listed]
+    for name in listed:
+        alike = get_close_matches(name, unused, 1, _LIKENESS_OF_A_MISSPELLING)
+        if name not in names and (alike or len(unused) == len(names)):
+            raise InputError(f"{_no_class(table, label, name)} --classes takes all, or some of {listing(names)}.")
+    if not 2 <= len(listed) <= MAX_CLASSES:
+        raise InputError(f"--classes takes all, or from 2 to {MAX_CLASSES} different classes, not {len(listed)}.")
+    return listed
+
+
+def _has_strays(label: Column) -> bool:
+    """Whether a label that only one row has is likelier a slip than a class: beside two big classes, or as a typo."""
+    names, members = label.classes
+    sizes = np.bincount(members[members >= 0])
+    lone = [name for name, size in zip(names, sizes, strict=True) if size == 1]
+    if len(names) < 3 or not lone:
+        return False
+    if len(names) - len(lone) == 2 and len(members) >= LONG_TABLE_ROWS:
+        return True
+    words = [name for name in names if name.isalpha()]
+    return len(names) == 3 and any(get_close_matches(name, set(words) - {name}) for name in lone if name in words)
+
+
+def class_notes(table: Table, groups: Groups, places: Classes) -> list[str]:
+    """Among three classes or more, one with no row or just one may be a slip."""
+    if len(groups) == 2:
+        return []
+    sizes = np.bincount(places[places >= 0], minlength=len(groups))
+    empty = [quoted(groups[place][0]) for place in np.flatnonzero(sizes == 0).tolist()]
+    notes = [f"No row is of class {listing(empty, 'or', most=6)}."] if empty else []
+    if 0 < len(lone := np.flatnonzero(sizes == 1).tolist()) < np.count_nonzero(sizes > 1):
+        named = [f"{quoted(groups[place][0])} (line {table.lines[places == place][0]})" for place in lone]
+        notes.append(f"Only one row is of class {listing(named, most=6)}.")
+    return notes
 
 
 def _one_class(table: Table, label: Column, options: DataOptions, other_labels: Callable[[], list[str]]) -> Sides:
@@ -72,13 +122,13 @@ def _one_class(table: Table, label: Column, options: DataOptions, other_labels: 
         ways = [*other_labels(), one_class_offer(label)]
         raise InputError(with_ways(f"{_where(table, label)} has only the class {quoted(name)}.", ways))
     opposite = _USUAL_OPPOSITES.get(name, f"not {name}")
-    return Sides([name], negative or [opposite]) if is_positive else Sides(positive or [opposite], [name])
+    return Sides(negative or [opposite], [name]) if is_positive else Sides([name], positive or [opposite])
 
 
 def usual_side(label: Column) -> Sides:
     """Of a label with one class."""
     names = label.classes[0]
-    return Sides([], names) if names[0] in ("0", "-1") else Sides(names, [])
+    return Sides(names, []) if names[0] in ("0", "-1") else Sides([], names)
 
 
 def one_class_offer(label: Column) -> str:
@@ -92,17 +142,17 @@ def named_classes(table: Table, label: Column, options: DataOptions) -> Sides:
 
     def found(wanted: Sequence[object], option: str) -> list[str]:
         def complain(name: str) -> str:
-            return f"{_where(table, label)} has no class {quoted(name)}. {option} takes {listing(names, 'or')}."
+            raise InputError(f"{_no_class(table, label, name)} {option} takes {listing(names, 'or')}.")
 
         return look_up(wanted, class_finder(names), complain)
 
-    return Sides(found(options.positive, "--positive"), found(options.negative, "--negative"))
+    return Sides(positive=found(options.positive, "--positive"), negative=found(options.negative, "--negative"))
 
 
 def is_measurement(label: Column) -> bool:
-    """Many different numbers, or several that are not whole."""
-    most = _MOST_WITH_FRACTIONS if (label.values > np.floor(label.values)).any() else _MOST_WHOLE_NUMBERS
-    return label.kind == "numbers" and label.class_count > most
+    if label.kind != "numbers" or label.class_count > MAX_CLASSES:
+        return label.kind == "numbers"
+    return look_like_measurements(np.unique(label.values[~np.isnan(label.values)]), len(label.values))
 
 
 def commonest_two(label: Column) -> tuple[str, str]:
@@ -114,16 +164,23 @@ def commonest_two(label: Column) -> tuple[str, str]:
 
 def _which_classes(table: Table, label: Column, other_labels: list[str]) -> ChoiceNeeded:
     names, members = label.classes
+    every = [offer("each as a class of its own", classes="all")] if len(names) <= MAX_CLASSES else []
     if is_measurement(label):
-        return ChoiceNeeded(f"{_where(table, label)} holds measurements, not a few classes.", other_labels)
+        return ChoiceNeeded(f"{_where(table, label)} holds measurements, not a few classes.", other_labels + every)
     described = list(names)
     for place, name in enumerate(names[:_MOST_CLASSES_LISTED]):
         lines = table.lines[members == place]
         described[place] = f"{name} (only on line {lines[0]})" if len(lines) == 1 else f"{name} ({len(lines):,})"
     question = f"{_where(table, label)} has {len(names):,} classes: {listing(described, most=_MOST_CLASSES_LISTED)}."
+    if not every:
+        question += f" At most {MAX_CLASSES} can be learned together."
     negative, positive = commonest_two(label)
     ways = [offer("against the rest", positive=positive), offer("a pair", positive=positive, negative=negative)]
-    return ChoiceNeeded(question, ways + other_labels)
+    return ChoiceNeeded(question, ways + every + other_labels)
+
+
+def _no_class(table: Table, label: Column, name: str) -> str:
+    return f"{_where(table, label)} has no class {quoted(name)}."
 
 
 def _where(table: Table, label: Column) -> str:

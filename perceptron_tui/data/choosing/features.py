@@ -1,5 +1,6 @@
 """Chooses the features: every column but those that one of `_REASONS`, at the end, leaves out."""
 
+import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -59,7 +60,8 @@ def choose_features(table: Table, label: Column, options: DataOptions, is_wanted
     columns = [column for column in listed or others if column not in dropped and (listed or column not in reasons)]
     used = set(columns)
     left_out = {column: reasons.get(column, NOT_ASKED_FOR) for column in others if column not in used}
-    return Features(columns, left_out, None if listed else _bias_column(table, columns))
+    are_all_features = listed or math.prod(options.image_size) == len(columns)
+    return Features(columns, left_out, None if are_all_features else _bias_column(table, columns))
 
 
 def drop_offer(table: Table, options: DataOptions, columns: Collection[Column], why: str) -> str:

@@ -13,6 +13,7 @@ from perceptron_tui.data.choosing.lookup import class_finder, find_column, find_
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import ChoiceNeeded, InputError
+from perceptron_tui.learning.limits import MAX_CLASSES
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.notation import listing
 
@@ -86,7 +87,7 @@ def label_offers(table: Table, options: DataOptions, columns: Sequence[Column]) 
     offers = []
     for column in islice(filter(partial(_would_work, table, options), columns), _MOST_OFFERS):
         label, names = spelled(table, column), column.classes[0]
-        if len(names) == 2 or options.positive or options.negative:
+        if len(names) <= MAX_CLASSES or options.named_classes:
             offers.append(offer(f"classes {listing(names, most=4)}", label=label))
         else:
             offers.append(offer(f"one of {len(names)} classes", label=label, positive=commonest_two(column)[1]))
@@ -115,7 +116,7 @@ def _weigh(table: Table, options: DataOptions) -> tuple[Survey, list[Candidate]]
     taken = set(listed_features(table, options)) - set(survey.headed)
     taken |= set(find_columns(table, options.drop, "--drop"))
     columns = [column for column in columns if column not in taken] or columns
-    if options.positive or options.negative:
+    if options.named_classes:
         is_last_in_reach = survey.last.kind == "text" or survey.last.class_count <= _FEW_VALUES
         extra = [survey.last] if is_last_in_reach and survey.last not in (*columns, *taken) else []
         holders = [column for column in [*columns, *extra] if _holds_named_classes(table, column, options)]
@@ -136,8 +137,8 @@ def _could_be_label(survey: Survey, column: Column) -> bool:
 
 
 def _holds_named_classes(table: Table, column: Column, options: DataOptions) -> bool:
-    if column.class_count == 1:  # the other class may have no rows
-        return any(map(class_finder(column.classes[0]), map(str, (*options.positive, *options.negative))))
+    if column.class_count == 1 or (options.classes and options.named_classes):  # a class may have no rows
+        return any(map(class_finder(column.classes[0]), options.named_classes))
     try:
         named_classes(table, column, options)
     except InputError:

@@ -31,7 +31,11 @@ def find_column(table: Table, name: str) -> Column | None:
 
 def find_columns(table: Table, parts: Sequence[object], option: str) -> list[Column]:
     """Those of a list of names, numbers and ranges."""
-    runs = look_up(parts, lambda text: _column_or_range(table, text), lambda text: no_column(table, text, option))
+
+    def complain(text: str) -> tuple[Column, ...]:
+        raise InputError(no_column(table, text, option))
+
+    runs = look_up(parts, lambda text: _column_or_range(table, text), complain)
     return list(dict.fromkeys(column for run in runs for column in run))
 
 
@@ -65,7 +69,7 @@ def class_finder(names: Sequence[str]) -> Callable[[str], str | None]:
     return find
 
 
-def look_up(parts: Sequence[object], find: Callable[[str], T | None], complain: Callable[[str], str]) -> list[T]:
+def look_up(parts: Sequence[object], find: Callable[[str], T | None], otherwise: Callable[[str], T]) -> list[T]:
     """Finds each name of a list that was split at commas, joining parts again where a name holds one."""
     texts, found, start = list(map(str, parts)), [], 0
     while start < len(texts):
@@ -73,7 +77,7 @@ def look_up(parts: Sequence[object], find: Callable[[str], T | None], complain: 
             if (match := find(",".join(texts[start:end]))) is not None:
                 break
         else:
-            raise InputError(complain(texts[start]))
+            match, end = otherwise(texts[start]), start + 1
         found.append(match)
         start = end
     return list(dict.fromkeys(found))

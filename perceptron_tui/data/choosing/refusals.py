@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from perceptron_tui.data.choosing.classes import LEFT_OUT, UNLABELLED
 from perceptron_tui.data.choosing.features import NOT_ASKED_FOR, Features, drop_offer, listed_features
 from perceptron_tui.data.choosing.lookup import offer, spelled_list
 from perceptron_tui.data.choosing.rows import any_gap, costs, stray_cell
@@ -11,7 +12,7 @@ from perceptron_tui.data.choosing.text import can_be_categories
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import ChoiceNeeded, InputError, with_ways
-from perceptron_tui.learning.arrays import Bools, Floats
+from perceptron_tui.learning.arrays import Bools, Classes
 from perceptron_tui.learning.features import MOST_CATEGORIES
 from perceptron_tui.learning.limits import MAX_FEATURES
 from perceptron_tui.notation import counted, quoted
@@ -60,19 +61,20 @@ def require_readable(table: Table, features: Features, options: DataOptions, is_
 
 
 def require_enough_rows(
-    table: Table, features: Features, options: DataOptions, gaps: Mapping[Column, Bools], targets: Floats
+    table: Table, features: Features, options: DataOptions, gaps: Mapping[Column, Bools], places: Classes
 ) -> None:
-    """Losing a whole class is an error. Losing over half the rows is a question, unless the features were named."""
-    if not gaps and not np.isnan(targets).any():
+    """Keeping just one class is an error. Losing over half the rows is a question, unless features were named."""
+    is_unlabelled = places == UNLABELLED
+    if not gaps and not is_unlabelled.any():
         return
-    is_wanted = targets != 0
+    is_wanted = places != LEFT_OUT
     wanted = int(np.count_nonzero(is_wanted))
-    sides = [side for side in (1, -1) if (targets == side).any()]
+    classes = len(np.unique(places[places >= 0]))
 
     def kept(lacking: list[Column]) -> int:
-        """How many rows would be left with these columns in; none if a class would be lost."""
-        left = targets[is_wanted & ~any_gap([np.isnan(targets), *(gaps[each] for each in lacking)], len(table))]
-        return len(left) if all((left == side).any() for side in sides) else 0
+        """How many rows would be left with these columns in; none if one of two classes would be lost."""
+        left = places[is_wanted & ~any_gap([is_unlabelled, *(gaps[each] for each in lacking)], len(table))]
+        return len(left) if len(np.unique(left)) >= min(classes, 2) else 0
 
     lacking = sorted(gaps, key=lambda column: np.count_nonzero(gaps[column]))
     complete = kept(lacking)
@@ -88,7 +90,7 @@ def require_enough_rows(
     if (going := lacking[len(staying) :]) and len(going) < len(features.columns):
         ways.append(drop_offer(table, options, going, f"to keep {counted(kept(staying), 'row')}"))
     causes = [f"in {costs(gaps)}"] if gaps else []
-    if unlabelled := int(np.count_nonzero(np.isnan(targets))):
+    if unlabelled := int(np.count_nonzero(is_unlabelled)):
         causes.append(f"in the label ({unlabelled:,})")
     missing = f"values are missing {' and '.join(causes)}"
     if not complete:

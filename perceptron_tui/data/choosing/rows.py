@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_tui.data.cells import readings
-from perceptron_tui.data.choosing.classes import Sides
+from perceptron_tui.data.choosing.classes import LEFT_OUT, UNLABELLED, Groups
 from perceptron_tui.data.table import Column, Table
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.about import NOT_CHOSEN
-from perceptron_tui.learning.arrays import Bools, Floats
+from perceptron_tui.learning.arrays import Bools, Classes, Floats
 from perceptron_tui.learning.dataset import Rows
 from perceptron_tui.learning.features import Cells, Feature, encode
 from perceptron_tui.learning.options import LARGEST
@@ -90,23 +90,23 @@ def stray_cell(table: Table, column: Column, is_wanted: Bools) -> str | None:
     return f"{place} is not a number. Mend the cell, or empty it to skip the row."
 
 
-def labelled_rows(table: Table, gathered: Gathered, label: Column, sides: Sides, targets: Floats) -> Usable:
+def labelled_rows(table: Table, gathered: Gathered, label: Column, groups: Groups, places: Classes) -> Usable:
     """The complete rows of the chosen classes, with categories still as their places."""
-    is_wanted = targets != 0
+    is_wanted = places != LEFT_OUT
     gaps = dict(gathered.gaps)
-    if np.isnan(targets).any():
-        gaps[label] = np.isnan(targets)
+    if (is_unlabelled := places == UNLABELLED).any():
+        gaps[label] = is_unlabelled
     is_skipped = any_gap(list(gaps.values()), len(table))
     notes = []
     if unwanted := len(table) - int(np.count_nonzero(is_wanted)):
-        chosen = {*sides.positive, *sides.negative}
+        chosen = {name for group in groups for name in group}
         others = listing([name for name in label.classes[0] if name not in chosen], most=6)
         notes.append(f"Left out {counted(unwanted, 'row')} of {others}: {NOT_CHOSEN}")
     if skipped := int(np.count_nonzero(is_skipped)):
         lines = ", ".join(map(str, table.lines[is_skipped][:5])) + (", …" if skipped > 5 else "")
         noun = "line" if skipped == 1 else "lines"
         notes.append(f"Skipped {counted(skipped, 'row')} with a missing value in {costs(gaps)}: {noun} {lines}.")
-    rows = Rows(gathered.cells.values, (targets > 0).view(np.int8))
+    rows = Rows(gathered.cells.values, places)
     return Usable(rows.take(is_wanted & ~is_skipped) if unwanted or skipped else rows, skipped, notes)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
+from itertools import compress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,6 +19,8 @@ from perceptron_tui.learning.exact.typed import as_typed, is_decimal
 _HEADROOM = 10_000
 
 
+Starts = tuple[tuple[tuple[float, ...], float], ...]
+"""The starting weights and bias of each neuron."""
 Amount = TypeVar("Amount", float, Floats)
 
 
@@ -39,7 +42,8 @@ class Units:
     """Further factors of an update, where the columns are counted in different sizes."""
     bias_gain: float
     start_weights: Floats
-    start_bias: float
+    """A row for each neuron."""
+    start_biases: tuple[float, ...]
     to_weights: Ratios
     to_user_weights: Ratios
     to_sum: tuple[float, float]
@@ -49,8 +53,8 @@ class Units:
     def stay_exact(self, reach: Floats) -> bool:
         """Whether floats can hold every total, given the greatest count in each column."""
         gains = self.gain if self.column_gains is None else self.column_gains
-        weights = np.abs(self.start_weights) + _HEADROOM * gains * reach
-        bias = abs(self.start_bias) + _HEADROOM * self.bias_gain
+        weights = np.abs(self.start_weights).max(axis=0) + _HEADROOM * gains * reach
+        bias = max(map(abs, self.start_biases)) + _HEADROOM * self.bias_gain
         return self.scale * float(weights @ reach) + bias < EXACT_LIMIT
 
     def sum_of(self, total: Amount) -> Amount:
@@ -69,8 +73,7 @@ def choose_units(
     measures: Measures,
     rate: float,
     stride: int,
-    weights: tuple[float, ...],
-    bias: float,
+    neurons: Starts,
     learns_bias: bool,
     counting: Counting,
 ) -> Units:
@@ -79,15 +82,22 @@ def choose_units(
     move = as_typed(rate) * stride
     bias_move = move * learns_bias
     # What one count of input adds to the sum: at the start, and for each count that an update adds.
-    starts = [as_typed(weight) * size for weight, size in zip(weights, sizes, strict=True)]
+    starts = {
+        weights: [as_typed(weight) * size for weight, size in zip(weights, sizes, strict=True)]
+        for weights in {weights for weights, _ in neurons}
+    }
+    biases = [as_typed(bias) for _, bias in neurons]
     moves = [move * column.square for column in columns]
     dot_unit = sum_unit = ONE
     if counting is Counting.WHOLE:
-        rational = [s for s, size, c in zip(starts, sizes, columns, strict=True) if size * size == c.square]
+        are_rational = [size * size == column.square for size, column in zip(sizes, columns, strict=True)]
+        rational = [start for row in starts.values() for start in compress(row, are_rational)]
         dot_unit = _common_unit([*moves, *rational])
-        sum_unit = _common_unit([dot_unit, bias_move, as_typed(bias)])
+        sum_unit = _common_unit([dot_unit, bias_move, *biases])
     is_uniform = len(set(moves)) == 1
     held: Any = Fraction if counting is Counting.FRACTIONS else float
+    counted = {weights: [held(start / dot_unit) for start in row] for weights, row in starts.items()}
+    typed = {rate, *(bias for _, bias in neurons), *(weight for weights in starts for weight in weights)}
     return Units(
         dot_unit=dot_unit,
         sum_unit=sum_unit,
@@ -95,10 +105,10 @@ def choose_units(
         gain=held(moves[0] / dot_unit if is_uniform else 1),
         column_gains=None if is_uniform else np.array([held(each / dot_unit) for each in moves]),
         bias_gain=held(bias_move / sum_unit),
-        start_weights=np.array([held(start / dot_unit) for start in starts]),
-        start_bias=held(as_typed(bias) / sum_unit),
+        start_weights=np.array([counted[weights] for weights, _ in neurons]),
+        start_biases=tuple(held(bias / sum_unit) for bias in biases),
         to_weights=Ratios.of(dot_unit / size for size in sizes),
         to_user_weights=Ratios.of(dot_unit / column.step for column in columns),
         to_sum=as_pair(sum_unit),
-        has_fractions=not all(is_decimal(as_typed(value)) for value in {rate, bias, *weights}),
+        has_fractions=not all(is_decimal(as_typed(value)) for value in typed),
     )

@@ -1,22 +1,12 @@
 """The plainest keeper, which hands over the last weights. The others add to it."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models import Learner, learner_of
 from perceptron_tui.learning.models.predictor import Predictor
+from perceptron_tui.learning.parts import BindKeeper
 from perceptron_tui.learning.setup import Setup
-from perceptron_tui.learning.state import Matrix, State, Task, Vector
-from perceptron_tui.learning.vectors import AddScaled, Dot
-
-Keep = Callable[[Task, Matrix, Vector, float, int, Vector, float, int], tuple[float, int, int]]
-"""The loop calls it just before the weights are replaced.
-
-It gets the task and the archive; its own vector, bias and count; and the weights, their bias, and after how many steps
-they were the weights. It returns its new bias and count, and how many rows it looked at.
-"""
-BindKeeper = Callable[[Dot, AddScaled], Keep]
+from perceptron_tui.learning.state import Matrix, State
 
 _NO_ARCHIVE = np.zeros((0, 1))
 
@@ -39,11 +29,11 @@ class Keeper:
         """Do some of the work for `result`, after each short slice of the run."""
 
     def result(self, setup: Setup, state: State) -> Predictor:
-        return self.line(setup, state)
+        return self.weights(setup, state)
 
-    def line(self, setup: Setup, state: State) -> Line:
-        """The weights that are reported with the result."""
-        return Line(setup, state.weights, state.bias)
+    def weights(self, setup: Setup, state: State) -> Learner:
+        """Those that are reported with the result."""
+        return learner_of(setup, state.weights, state.bias)
 
 
 def steps_held(state: State) -> int:

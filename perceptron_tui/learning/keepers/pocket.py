@@ -1,17 +1,17 @@
 """The pocket (Gallant, 1990): the first weights to reach the fewest training errors."""
 
-from perceptron_tui.learning.keepers.keeper import Keep, Keeper
-from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.keepers.keeper import Keeper
+from perceptron_tui.learning.models import Learner, learner_of
+from perceptron_tui.learning.parts import Keep, RowTest
 from perceptron_tui.learning.setup import Setup
-from perceptron_tui.learning.state import NEVER, Matrix, State, Task, Vector
-from perceptron_tui.learning.ties import is_mistake, side_outside_training
-from perceptron_tui.learning.vectors import AddScaled, Dot, copy_into
+from perceptron_tui.learning.state import NEVER, Buffers, State, Task, Vector
+from perceptron_tui.learning.vectors import AddScaled, copy_into
 
 
-def bind_pocket(dot: Dot, add_scaled: AddScaled) -> Keep:
+def bind_pocket(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
     def keep(
         task: Task,
-        archive: Matrix,
+        buffers: Buffers,
         best: Vector,
         best_bias: float,
         fewest: int,
@@ -19,10 +19,9 @@ def bind_pocket(dot: Dot, add_scaled: AddScaled) -> Keep:
         bias: float,
         held: int,
     ) -> tuple[float, int, int]:
-        tie, rows, wrong = side_outside_training(task.tie), len(task.targets), 0
+        rows, wrong = len(task.targets), 0
         for row in range(rows):
-            total = task.scale * dot(weights, task.samples[row]) + bias
-            wrong += is_mistake(total, task.targets[row], tie, task.zero)
+            wrong += is_misclassified(task, buffers, weights, bias, row)
             if wrong >= fewest:
                 return best_bias, fewest, row + 1
         copy_into(best, weights)
@@ -38,6 +37,6 @@ class Pocket(Keeper):
     bind = staticmethod(bind_pocket)
     first_count = NEVER
 
-    def line(self, setup: Setup, state: State) -> Line:
-        present = super().line(setup, state)
-        return present if present.wrong_count < state.kept_count else Line(setup, state.kept, state.kept_bias)
+    def weights(self, setup: Setup, state: State) -> Learner:
+        present = super().weights(setup, state)
+        return present if present.wrong_count < state.kept_count else learner_of(setup, state.kept, state.kept_bias)

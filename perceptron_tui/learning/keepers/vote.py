@@ -3,22 +3,24 @@
 import numpy as np
 
 from perceptron_tui.errors import InputError, with_ways
-from perceptron_tui.learning.keepers.keeper import Keep, Keeper, steps_held
+from perceptron_tui.learning.keepers.keeper import Keeper, steps_held
+from perceptron_tui.learning.models.ballots import BIAS, FIRST_WEIGHT, VOTES
 from perceptron_tui.learning.models.predictor import Predictor
-from perceptron_tui.learning.models.vote import BIAS, FIRST_WEIGHT, VOTES, Electorate, Vote
+from perceptron_tui.learning.models.vote import Electorate, Vote
+from perceptron_tui.learning.parts import Keep, RowTest
 from perceptron_tui.learning.setup import Setup
-from perceptron_tui.learning.state import Matrix, State, Task, Vector
-from perceptron_tui.learning.vectors import AddScaled, Dot, copy_into
+from perceptron_tui.learning.state import Buffers, State, Task, Vector
+from perceptron_tui.learning.vectors import AddScaled, copy_into
 
 # Any step may add a voter, which takes memory and must then be asked about every row.
 _MOST_VALUES = 40_000_000
 _MOST_SUMS = 10_000_000_000
 
 
-def bind_vote(dot: Dot, add_scaled: AddScaled) -> Keep:
+def bind_vote(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
     def keep(
         task: Task,
-        archive: Matrix,
+        buffers: Buffers,
         kept: Vector,
         kept_bias: float,
         voters: int,
@@ -26,7 +28,7 @@ def bind_vote(dot: Dot, add_scaled: AddScaled) -> Keep:
         bias: float,
         held: int,
     ) -> tuple[float, int, int]:
-        entry = archive[voters]
+        entry = buffers.archive[voters]
         entry[VOTES], entry[BIAS] = held, bias
         copy_into(entry[FIRST_WEIGHT:], weights)
         return kept_bias, voters + 1, 0
@@ -39,14 +41,15 @@ class VoteKeeper(Keeper):
     bind = staticmethod(bind_vote)
 
     def __init__(self, setup: Setup) -> None:
-        columns, rows = FIRST_WEIGHT + setup.width, max(setup.rows + len(setup.dataset.test), 1)
-        if setup.last_step > (most := min(_MOST_VALUES // columns, _MOST_SUMS // rows)):
+        start = setup.start_counts[0]
+        columns, sums = FIRST_WEIGHT + len(start), setup.neurons * max(setup.rows + len(setup.dataset.test), 1)
+        if setup.last_step > (most := min(_MOST_VALUES // columns, _MOST_SUMS // sums)):
             way = f"--epochs {most // setup.rows}" if most >= setup.rows else f"--steps {most}"
             problem = f"The vote keeps every set of weights, so on this data its limit is {most:,} steps."
             ways = [f"{way} (as many as fit)", "--rule averaged (much like it, with no limit)"]
             raise InputError(with_ways(problem, ways))
         # Replaying a step writes the same row again. Rows that are never written take no memory.
-        self.archive = np.empty((setup.last_step, columns), setup.units.start_weights.dtype)
+        self.archive = np.empty((setup.last_step, columns), start.dtype)
         self._electorate = Electorate(setup, self.archive)
 
     def catch_up(self, state: State) -> None:
@@ -54,5 +57,5 @@ class VoteKeeper(Keeper):
         self._electorate.test.catch_up(state.kept_count)
 
     def result(self, setup: Setup, state: State) -> Predictor:
-        last = self.line(setup, state)
+        last = self.weights(setup, state)
         return Vote(self._electorate, state.kept_count, last, steps_held(state)) if state.step else last

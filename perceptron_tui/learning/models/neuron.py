@@ -10,7 +10,7 @@ import numpy as np
 from perceptron_tui.learning.arrays import Classes, Floats
 from perceptron_tui.learning.exact.inputs import Ratios
 from perceptron_tui.learning.models.classifier import DOUBT, Classifier
-from perceptron_tui.learning.models.predictor import Predictor
+from perceptron_tui.learning.models.predictor import Predictor, two_scores
 from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.ties import positive_side
 
@@ -46,6 +46,10 @@ class Line(Predictor):
     @property
     def written(self) -> list[float]:
         return self.setup.settings.as_written(self.weights.tolist(), self.bias)
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self]
 
     def same_as(self, other: Predictor) -> bool:
         if not isinstance(other, Line):
@@ -93,6 +97,10 @@ class Line(Predictor):
             again = scale * np.cumsum(products, axis=1)[:, -1] + self._held_bias
             sums[doubtful] = np.where(np.abs(again) > self.setup.zero, again, 0.0)
         return sums
+
+    @property
+    def train_scores(self) -> Floats:
+        return two_scores(self.setup.units.sum_of(self.train_sums) / self.divisor)
 
     @cached_property
     def train_classes(self) -> Classes:

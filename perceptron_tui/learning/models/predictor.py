@@ -4,37 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_tui.learning.arrays import Classes, Floats
+from perceptron_tui.learning.models.confusion import Confusion
 from perceptron_tui.learning.setup import Setup
-from perceptron_tui.learning.ties import positive_side
-
-
-class Confusion(NamedTuple):
-    true_positive: int
-    false_negative: int
-    false_positive: int
-    true_negative: int
-
-    @classmethod
-    def of(cls, predicted: Classes, actual: Classes) -> Confusion:
-        hits, called, positives = (int(np.count_nonzero(m)) for m in (predicted & actual, predicted, actual))
-        return cls(hits, positives - hits, called - hits, len(actual) - positives - called + hits)
-
-    @property
-    def rows(self) -> int:
-        return sum(self)
-
-    @property
-    def wrong(self) -> int:
-        return self.false_negative + self.false_positive
-
-    @property
-    def accuracy(self) -> float | None:
-        return (self.rows - self.wrong) / self.rows if self.rows else None
+from perceptron_tui.learning.ties import positive_side, top_classes
 
 
 def two_scores(lead: Floats) -> Floats:
@@ -42,8 +18,18 @@ def two_scores(lead: Floats) -> Floats:
     return np.column_stack([np.zeros(len(lead)), lead])
 
 
-def winners(scores: Floats, tie: str) -> Classes:
-    return positive_side(scores[:, 1] - scores[:, 0], tie).view(np.int8)
+def winners(scores: Floats, setup: Setup) -> Classes:
+    if setup.scheme:
+        return top_classes(scores, setup.settings.class_tie)
+    return positive_side(scores[:, 1] - scores[:, 0], setup.settings.tie).view(np.int8)
+
+
+def leads(scores: Floats, classes: Classes) -> Floats:
+    """For each row, its true class's score minus the best of the others."""
+    rows, others = np.arange(len(scores)), scores.copy()
+    others[rows, classes] = -np.inf
+    gaps: Floats = scores[rows, classes] - others.max(axis=1)
+    return gaps
 
 
 class Predictor(ABC):
@@ -57,8 +43,8 @@ class Predictor(ABC):
 
     @property
     @abstractmethod
-    def train_classes(self) -> Classes:
-        """Its predictions for the training rows, as training would count them."""
+    def train_scores(self) -> Floats:
+        """Those of the training rows, as training would compare them."""
 
     @abstractmethod
     def same_as(self, other: Predictor) -> bool: ...
@@ -68,20 +54,28 @@ class Predictor(ABC):
         return self.scores(X)
 
     def classify(self, X: Floats) -> Classes:
-        return winners(self.scores(X), self.setup.settings.tie)
+        return winners(self.scores(X), self.setup)
+
+    @cached_property
+    def train_classes(self) -> Classes:
+        return winners(self.train_scores, self.setup)
+
+    @cached_property
+    def test_scores(self) -> Floats:
+        dataset = self.setup.dataset
+        return self.scores(dataset.test.X) if len(dataset.test) else np.zeros((0, len(dataset.about.classes)))
 
     @cached_property
     def test_classes(self) -> Classes:
-        X = self.setup.dataset.test.X
-        return self.classify(X) if len(X) else np.zeros(0, np.int8)
+        return winners(self.test_scores, self.setup)
 
     @cached_property
     def train(self) -> Confusion:
-        return Confusion.of(self.train_classes, self.setup.dataset.train.classes)
+        return Confusion.of(self.train_classes, self.setup.dataset.train.classes, len(self.setup.dataset.about.classes))
 
     @cached_property
     def test(self) -> Confusion:
-        return Confusion.of(self.test_classes, self.setup.dataset.test.classes)
+        return Confusion.of(self.test_classes, self.setup.dataset.test.classes, len(self.setup.dataset.about.classes))
 
     @property
     def wrong_count(self) -> int:

@@ -39,6 +39,7 @@ RULE = Rule(
     "Adaline: w += η(t - sum)x at every step, with t = ±1.",
     factor,
     Wording("η(t - sum)x", "{rate}·({target} - {sum})", target="t"),
+    usual_scheme="one-vs-rest",
     waits_for_mistakes=False,
     error=Error(error, is_quadratic=True),
     safe_rate=safe_rate,

@@ -11,6 +11,7 @@ RULE = Rule(
     "w += η·d·x at every step, right or wrong, with d = ±1.",
     factor,
     Wording("η·d·x", "{rate}·{target}"),
+    usual_scheme="one-vs-rest",
     waits_for_mistakes=False,
     is_whole=True,
 )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from perceptron_tui.learning.rules import softmax
 from perceptron_tui.learning.rules.rule import Error, Numbers, Rule, Wording
 
 
@@ -29,6 +30,7 @@ RULE = Rule(
     "w += η(t - o)x, where o is the sigmoid of the sum and t is 0 or 1.",
     factor,
     Wording("η(t - o)x", "{rate}·({target} - {o})", where="o = 1/(1 + exp(-sum))", target="t", negative=0),
+    joint=softmax.JOINT,
     waits_for_mistakes=False,
     error=Error(error),
     output=sigmoid,

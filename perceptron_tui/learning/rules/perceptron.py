@@ -31,6 +31,7 @@ RULE = Rule(
     factor,
     SIGNED,
     conventions={"binary": BINARY, "bipolar": BIPOLAR},
+    lead_wording=Wording("η·x", "{rate}"),
     takes_margin=True,
     is_whole=True,
 )

@@ -40,6 +40,18 @@ class Error(NamedTuple):
     """Whether it is a bowl, whose bottom can be solved for."""
 
 
+class Joint(NamedTuple):
+    """What a rule becomes where classes compete, if it looks at all their scores and not just at the lead."""
+
+    fill_factors: Callable[[Numbers, int, float, Numbers], float]
+    """From the scores, the true class and the rate, it writes each class's factor, and returns the sample's error."""
+    outputs: Callable[[Floats], Floats]
+    """From rows of scores."""
+    errors: Callable[[Floats, Floats], Floats]
+    """From rows of scores, and the true class's score in each."""
+    wording: Wording
+
+
 @dataclass(frozen=True, eq=False)
 class Rule:
     summary: str
@@ -47,6 +59,11 @@ class Rule:
     wording: Wording
     conventions: Mapping[str, Wording] = field(default_factory=dict)
     """Other wordings, by the value of --formula."""
+    lead_wording: Wording | None = None
+    """A plainer one for where classes compete, and the true one's lead takes the place of the sum."""
+    joint: Joint | None = None
+    usual_scheme: str = "argmax"
+    """For three classes or more."""
 
     waits_for_mistakes: bool = True
     """Whether it leaves alone a sample that is right, by its margin if it has one."""
@@ -71,8 +88,9 @@ class Rule:
     """Whether an epoch that changes nothing ends the run."""
 
     bias_stride: float = 1.0
+    loser_stride: float = 1.0
     sums_bias: bool = True
-    """These two differ from their defaults only in a rule that plays out a learner's slip."""
+    """These three differ from their defaults only in a rule that plays out a learner's slip."""
 
     @property
     def can_stop_when_right(self) -> bool:

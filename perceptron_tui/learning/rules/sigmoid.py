@@ -18,6 +18,7 @@ RULE = Rule(
     "w += η(t - o)·o(1 - o)·x: the same sigmoid, with squared error.",
     factor,
     logistic.RULE.wording._replace(formula="η(t - o)·o(1 - o)·x", numbers="{rate}·({target} - {o})·{o}·(1 - {o})"),
+    usual_scheme="one-vs-rest",
     waits_for_mistakes=False,
     error=Error(error),
     output=sigmoid,

@@ -15,8 +15,9 @@ from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, register_jitable
 
 from perceptron_tui.learning import state, vectors
-from perceptron_tui.learning.loop import Advance, Buffers, Parts, make_loop
-from perceptron_tui.learning.state import State, Task, Vector
+from perceptron_tui.learning.loop import Advance, make_loop
+from perceptron_tui.learning.parts import Parts
+from perceptron_tui.learning.state import Buffers, State, Task, Vector
 
 # The loop allocates nothing, and counting references to each row would halve its speed.
 _LEAN = {"_nrt": False, "error_model": "numpy"}
@@ -43,6 +44,11 @@ _prefetch = intrinsic(_define_prefetch)
 _dot = numba.njit(fastmath={"reassoc"}, forceinline=True, **_LEAN)(vectors.dot)
 
 
+def _dot_in_cache(weights: Vector, sample: Vector) -> Any:
+    """For a row that several neurons read. A closure that held `_dot` itself would never be found on disk again."""
+    return _dot(weights, sample)
+
+
 def _dot_reading_ahead(weights: Vector, sample: Vector) -> Any:
     """Long rows wait on memory, not on arithmetic. A prefetch past the end of the array is harmless."""
     if len(sample) >= _LONG_ROW:
@@ -54,7 +60,7 @@ def _dot_reading_ahead(weights: Vector, sample: Vector) -> Any:
 @cache
 def compiled_loop(parts: Parts) -> Advance:
     """Compiles it, or reads it from Numba's cache."""
-    loop = make_loop(parts, _dot_reading_ahead, vectors.add_scaled)
+    loop = make_loop(parts, vectors.Tools(_dot_reading_ahead, vectors.add_scaled, vectors.bind_sum_each(_dot_in_cache)))
     assert isinstance(loop, FunctionType)
     functions = list(dict.fromkeys(_called_by(loop)))
     for function in functions:
@@ -100,13 +106,14 @@ def _first_call(function: Advance) -> Advance:
     """Numba compiles a function, or loads it, when it is first called."""
     samples = np.zeros((1, 1))
     samples.flags.writeable = False
-    task = Task(samples, samples, np.ones(1), **_examples(Task, skipped=3))
-    start = State(np.zeros((len(state.VECTORS), 1)), **_examples(State, skipped=1))
+    task = Task(samples, samples, np.ones(1), **_examples(Task))
+    start = State(np.zeros((len(state.VECTORS), 1)), **_examples(State))
     rows = np.zeros(1, np.int64)
-    function(task, start, start.vectors, Buffers(rows, rows, np.zeros(2), np.zeros((0, 1))), 0, 0, 0)
+    buffers = Buffers(rows, rows, np.zeros(2), np.zeros((0, 1)), start.working)
+    function(task, start, start.vectors, buffers, 0, 0, 0)
     return function
 
 
-def _examples(record: Any, skipped: int) -> dict[str, Any]:
-    """A 0 of the right type for each field after the arrays."""
-    return {name: record.__annotations__[name]() for name in record._fields[skipped:]}
+def _examples(record: Any) -> dict[str, Any]:
+    """A 0 of the right type for each field that is not an array."""
+    return {name: kind() for name, kind in record.__annotations__.items() if kind in (int, float, bool)}

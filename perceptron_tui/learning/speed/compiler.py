@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from perceptron_tui.learning.loop import Advance, Parts
+from perceptron_tui.learning.loop import Advance
+from perceptron_tui.learning.parts import Parts
 from perceptron_tui.notation import plain, shortened
 
 _SECONDS_TO_LOAD = 0.35

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.learning import vectors as plain
 from perceptron_tui.learning.arrays import Floats, Ints
 from perceptron_tui.learning.exact.typed import Fractions
-from perceptron_tui.learning.loop import Advance, Buffers, Parts, make_loop
+from perceptron_tui.learning.loop import Advance, make_loop
+from perceptron_tui.learning.parts import Parts
 from perceptron_tui.learning.speed.compiler import current_compiler
-from perceptron_tui.learning.state import VECTORS, Matrix, State, Task
+from perceptron_tui.learning.state import VECTORS, Buffers, Matrix, State, Task
+from perceptron_tui.learning.vectors import PLAIN, Tools, bind_sum_each
 
 # Beyond this many inputs, one numpy call beats a Python loop.
 _MOST_INPUTS_FOR_LISTS = 14
@@ -38,22 +39,26 @@ class Engine:
 
     def advance(self, state: State, visits: Ints, epoch_log: Floats, limits: Limits) -> State:
         """One call of the loop. The state passed in is left as it was."""
-        compiler = current_compiler()
+        compiler, has_classes = current_compiler(), self._parts.scheme is not None
         is_in_fractions = state.vectors.dtype.hasobject
         if not is_in_fractions and (compiled := compiler.loop_for(self._parts)):
-            return self._compiled(compiled, state, Buffers(visits, self._every_row, epoch_log, self._archive), limits)
+            working = state.working.copy() if has_classes else state.working
+            buffers = Buffers(visits, self._every_row, epoch_log, self._archive, working)
+            reached = self._compiled(compiled, state, buffers, limits)
+            return reached._replace(working=working) if has_classes else reached
         # A memory view hands out Python's own numbers, which are faster to work with than numpy's.
-        buffers = Buffers(visits.data, self._every_row.data, epoch_log.data, self._archive)
+        buffers = Buffers(visits.data, self._every_row.data, epoch_log.data, self._archive, state.working.tolist())
         if is_in_fractions:
-            vectors, loop = state.vectors.copy(), _loop_for(self._parts, np.dot, _add_scaled_exactly)
-            return State(vectors, *loop(self._in_fractions, state, vectors, buffers, *limits))
-        started = perf_counter()
-        reached = self._plain(state, buffers, limits)
-        compiler.note_plain_time(self._parts, perf_counter() - started)
-        return reached
+            vectors, loop = state.vectors.copy(), _loop_for(self._parts, _FOR_FRACTIONS)
+            reached = State(vectors, *loop(self._in_fractions, state, vectors, buffers, *limits))
+        else:
+            started = perf_counter()
+            reached = self._plain(state, buffers, limits)
+            compiler.note_plain_time(self._parts, perf_counter() - started)
+        return reached._replace(working=np.array(buffers.working, state.vectors.dtype)) if has_classes else reached
 
     def _compiled(self, loop: Advance, state: State, buffers: Buffers, limits: Limits) -> State:
-        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or not self.aligned:
+        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or self._parts.scheme or not self.aligned:
             vectors = state.vectors.copy()
             return State(vectors, *loop(self._task, state, vectors, buffers, *limits))
         task, padded = self.aligned
@@ -63,15 +68,16 @@ class Engine:
         return State(padded[:, :width].copy(), *rest)
 
     def _plain(self, state: State, buffers: Buffers, limits: Limits) -> State:
-        uses_lists = state.vectors.shape[1] <= _MOST_INPUTS_FOR_LISTS
+        # A class's weights are moved through a slice, and a slice of a list would be a copy.
+        uses_lists = state.vectors.shape[1] <= _MOST_INPUTS_FOR_LISTS and not self._parts.scheme
         task = self._plain_task or self._unpack(uses_lists, limits[0] - state.step)
         if uses_lists:
             lists = state.vectors.tolist()
-            rest = _loop_for(self._parts, plain.dot, plain.add_scaled)(task, state, lists, buffers, *limits)
+            rest = _loop_for(self._parts, PLAIN)(task, state, lists, buffers, *limits)
             return State(np.array(lists), *rest)
         vectors = state.vectors.copy()
         with np.errstate(over="ignore", invalid="ignore"):
-            rest = _loop_for(self._parts, _numpy_dot, _numpy_add_scaled)(task, state, vectors, buffers, *limits)
+            rest = _loop_for(self._parts, _FOR_ARRAYS)(task, state, vectors, buffers, *limits)
         return State(vectors, *rest)
 
     @cached_property
@@ -132,6 +138,15 @@ def _numpy_dot(weights: Floats, sample: Floats) -> float:
     return float(weights.dot(sample))
 
 
+def _numpy_sum_each(weights: Floats, sample: Floats, scale: float, adds_bias: bool, sums: list[float]) -> None:
+    """Not a matrix product, which may round two equal vectors differently and so break their tie."""
+    neurons = len(sums)
+    products = np.vecdot(weights[:-neurons].reshape(neurons, -1), sample)
+    if scale != 1:
+        products *= scale
+    sums[:] = (products + weights[-neurons:] if adds_bias else products).tolist()
+
+
 def _numpy_add_scaled(weights: Floats, sample: Floats, factor: float) -> None:
     if factor == 1:
         weights += sample
@@ -143,3 +158,7 @@ def _numpy_add_scaled(weights: Floats, sample: Floats, factor: float) -> None:
 
 def _add_scaled_exactly(weights: Fractions, sample: Fractions, factor: float) -> None:
     weights += sample * np.array(Fraction(factor))
+
+
+_FOR_ARRAYS = Tools(_numpy_dot, _numpy_add_scaled, _numpy_sum_each)
+_FOR_FRACTIONS = Tools(np.dot, _add_scaled_exactly, bind_sum_each(np.dot))

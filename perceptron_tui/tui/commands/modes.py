@@ -30,6 +30,16 @@ def _placing(keys: Keys, help: str, run: Callable[[Editing], object], label: str
     return command._replace(applies=lambda session: isinstance(session.mode, Editing) and session.mode.is_spatial)
 
 
+def _adding(keys: Keys, help: str, run: Callable[[Editing], object], label: str, of_two: bool) -> Command:
+    """For two classes, or for more."""
+    command = _placing(keys, help, run, label)
+
+    def applies(session: Session) -> bool:
+        return command.applies(session) and (len(session.experiment.dataset.about.classes) == 2) == of_two
+
+    return command._replace(applies=applies)
+
+
 def _on_a_page(keys: Keys, help: str, run: Callable[[Session, Walkthrough], object], label: str = "") -> Command:
     def run_on_page(session: Session) -> object:
         return run(session, session.walkthrough) if session.walkthrough else None
@@ -39,8 +49,11 @@ def _on_a_page(keys: Keys, help: str, run: Callable[[Session, Walkthrough], obje
 
 GROUPS = {
     "Editing points": [
-        _placing(("P",), "Add a positive point", lambda mode: mode.add(1), f"add {POSITIVE_MARK}"),
-        _placing(("N",), "Add a negative point", lambda mode: mode.add(-1), f"add {NEGATIVE_MARK}"),
+        _adding(("P",), "Add a positive point", Editing.use_first_button, f"add {POSITIVE_MARK}", of_two=True),
+        _adding(("N",), "Add a negative point", Editing.use_second_button, f"add {NEGATIVE_MARK}", of_two=True),
+        _adding(("P",), "Add a point", Editing.use_first_button, "add", of_two=False),
+        _adding(("N",), "Choose the next class to add", Editing.use_second_button, "next class", of_two=False),
+        _within(Editing, ("K",), "Make a new class", Editing.add_class),
         _placing(("enter",), "Pick a point up, or put it down", Editing.carry),
         _within(Editing, ("t",), "Type an input, with a label to add it", Editing.ask, "type"),
         _within(Editing, ("F",), "Flip the point's class", Editing.flip, "flip"),

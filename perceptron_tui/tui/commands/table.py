@@ -66,7 +66,7 @@ GROUPS = {
         Command(("f",), "Apply the remedy at a run's end", actions.apply_remedy),
     ],
     "Look": [
-        Command(("v",), "View: data, neuron, weight space", actions.next_view, "view"),
+        Command(("v",), "View: data, neuron, weights, images", actions.next_view, "view"),
         Command(("[",), "Choose what runs across the plot", lambda s: s.view.next_axis(s.experiment.run, 0)),
         Command(("]",), "Choose what runs up the plot", lambda s: s.view.next_axis(s.experiment.run, 1)),
         Command(("W",), "Show the widest-margin line", actions.toggle_widest),

@@ -21,6 +21,7 @@ from perceptron_tui.tui.widgets.prompt_bar import PromptBar
 from perceptron_tui.tui.widgets.prose import Verbatim
 
 _SIDES = {1: f"{POSITIVE_MARK} positive", -1: f"{NEGATIVE_MARK} negative", 0: "left out"}
+_APART = {1: "✓ used", 0: "left out"}
 _RANGE_HINT = "names, numbers or ranges such as 2-31"
 
 
@@ -82,10 +83,14 @@ class Picker(Menu):
 
     def _column_rows(self) -> list[Item]:
         choices, ask = self._reading.choices, self.session.ask
+        roles = _APART if choices.are_apart else _SIDES
         rows = [
-            turning(f"class {name}", _SIDES[sign], self._adjusting(partial(choices.turn_class, name)))
+            turning(f"class {name}", roles[sign], self._adjusting(partial(choices.turn_class, name)))
             for name, sign in choices.signs.items()
         ]
+        if len(choices.signs) > 2:
+            grouping = "each on its own" if choices.are_apart else "on two sides"
+            rows.insert(0, turning("classes", f"← {grouping} →", self._adjusting(choices.turn_grouping)))
         use_only, drop = self._adjusting(choices.use_only), self._adjusting(choices.drop)
         rows.append(Item("type the features…", partial(ask, Prompt("Features:", use_only)), _RANGE_HINT))
         rows.append(Item("type columns to drop…", partial(ask, Prompt("Drop:", drop))))

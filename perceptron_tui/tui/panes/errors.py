@@ -1,14 +1,37 @@
-"""The chart of errors per epoch."""
+"""The charts of errors and of accuracy, by epoch."""
 
+from perceptron_tui.analysis.accuracy import Accuracy
 from perceptron_tui.notation import number
+from perceptron_tui.plotting.accuracy_chart import draw_accuracy
 from perceptron_tui.plotting.error_chart import draw_errors
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.teaching.lessons import Hidden
 from perceptron_tui.tui.widgets.canvas import Canvas
+
+_HEIGHT_FOR_BOTH = 14
 
 
 class ErrorsPane(Canvas, can_focus=True):
     def draw(self, grid: Grid) -> None:
+        if not self.session.charts_accuracy:
+            self._draw_errors(grid)
+        elif grid.height < _HEIGHT_FOR_BOTH or self.session.walkthrough:
+            self._draw_accuracy(grid)
+        else:
+            half = grid.height // 2
+            self._draw_errors(grid.part(0, 0, grid.width, half))
+            self._draw_accuracy(grid.part(0, half, grid.width, grid.height - half))
+
+    def _draw_accuracy(self, grid: Grid) -> None:
+        experiment, counted = self.session.experiment, self.session.counted
+        inner = self.frame(grid, "Accuracy by epoch")
+        if experiment.run.rows and not self.session.hides(Hidden.COUNTS):
+            now = Accuracy.of(counted.step / experiment.run.rows, counted.result)
+            earlier = [point for point in self.session.accuracies.so_far(experiment) if point.epoch < now.epoch]
+            grid.footnote(draw_accuracy(inner, [*earlier, now]))
+
+    def _draw_errors(self, grid: Grid) -> None:
         experiment, pinned = self.session.experiment, self.session.pinned
         run = experiment.run
         has_error = run.rule.error is not None
@@ -23,13 +46,15 @@ class ErrorsPane(Canvas, can_focus=True):
         draw_errors(inner, experiment.timeline.history.series(epochs), so_far, has_error, compared)
         counted = " summed terms" if run.steps_per_move > 1 else " updates made"
         counted = counted if run.settings.updates_are_mistakes else " mistakes"
+        if run.scheme and not run.competes and not run.settings.updates_are_mistakes:
+            counted = " some neuron wrong"
         legend: list[list[Span]] = [[("█", Ink.CHANGED), (counted, Ink.MUTED)]]
         if has_error:
             legend = [
                 [("─", Ink.BEST), (" E summed", Ink.MUTED)],
-                [("█", Ink.FAINT), (" mistakes", Ink.MUTED)],
+                [("█", Ink.FAINT), (counted, Ink.MUTED)],
             ]
-            now = f" E now {number(experiment.line.error, 3)} "
+            now = f" E now {number(self.session.counted.learner.error, 3)} "
             if len(now) + 22 <= grid.width:
                 grid.right(0, now, Ink.BEST, grid.width - 1)
         grid.footnote(legend + [[("─", Ink.PINNED), (" pinned", Ink.MUTED)]] * (pinned is not None))

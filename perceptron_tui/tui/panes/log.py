@@ -5,10 +5,12 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 
+from perceptron_tui.learning.names import weight_names
 from perceptron_tui.notation import is_rounded
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.lessons import Hidden
+from perceptron_tui.tui.panes.class_log import class_columns
 from perceptron_tui.tui.panes.log_table import Column, Widths, columns_for, fit, mark, widths_of
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.canvas import Canvas
@@ -70,12 +72,15 @@ class LogPane(Canvas, can_focus=True):
     def _notes(self, columns: list[Column], digits: int) -> list[str]:
         experiment = self.session.experiment
         amounts = (value for column in columns for value in column.values if isinstance(value, float))
+        run = experiment.run
+        has_more = sum(column.heading.startswith("w") for column in columns) < run.width * run.neurons
         notes = {
             "scrolled: ↓ or Esc follows": self._cursor is not None,
-            "← → more": sum(column.heading.startswith("w") for column in columns) < experiment.run.width,
+            "→ weights" if run.scheme and not self._first_weight else "← → more": has_more,
             "rounded": any(is_rounded(value, digits) for value in amounts),
             "✗ mistake": experiment.position > 0,
             "~ margin": experiment.settings.margin > 0,
+            "~ a neuron erred": run.scheme is not None and not run.competes and run.settings.updates_are_mistakes,
         }
         return [note for note, applies in notes.items() if applies]
 
@@ -93,7 +98,8 @@ class LogPane(Canvas, can_focus=True):
         return not self.session.hides(Hidden.LINE)
 
     def _columns(self, numbers: range) -> list[Column]:
-        return columns_for(self.session.experiment, numbers, self._first_weight, self._shows_working)
+        columns = class_columns if self.session.experiment.run.scheme else columns_for
+        return columns(self.session.experiment, numbers, self._first_weight, self._shows_working)
 
     def _usual_widths(self) -> Widths:
         """Measured on the first steps of the run, so that the columns hold still as the rows go by."""
@@ -117,7 +123,8 @@ class LogPane(Canvas, can_focus=True):
         self.action_move(direction * self._rows)
 
     def action_shift_weights(self, by: int) -> None:
-        self._first_weight = min(max(self._first_weight + by, 0), self.session.experiment.run.width)
+        run = self.session.experiment.run
+        self._first_weight = min(max(self._first_weight + by, 0), len(weight_names(run)) if run.scheme else run.width)
 
     def action_follow_run(self) -> None:
         self._cursor = None

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from perceptron_tui.experiment import Experiment
-from perceptron_tui.learning.record import Reason, Step
+from perceptron_tui.learning.record import Reason, Step, Visit
 from perceptron_tui.notation import number
 
-_MOST_WEIGHTS = 24
+MOST_WEIGHTS = 24
 # From the fullest log to the barest: the highest rank kept, the digits, and whether widths hold still.
 _CHOICES = (
     *((rank, 6, True) for rank in (5, 4, 3, 2)),
@@ -47,13 +47,14 @@ def fit(columns: list[Column], usual: Widths, room: int) -> tuple[list[int], lis
     return kept, widths, digits
 
 
-def mark(step: Step) -> str:
-    return "✗" if step.is_mistake else "~" if step.reason is Reason.MARGIN else ""
+def mark(step: Visit) -> str:
+    """Under one-vs-rest, one neuron's mistake need not be the prediction's."""
+    return "✗" if step.is_mistake else "~" if step.reason in (Reason.MARGIN, Reason.MISTAKE) else ""
 
 
 def columns_for(experiment: Experiment, numbers: range, first_weight: int, shows_working: bool) -> list[Column]:
     run, settings = experiment.run, experiment.settings
-    steps = [experiment.timeline.step(number) for number in numbers]
+    steps = [step if isinstance(step, Step) else None for step in map(experiment.timeline.step, numbers)]
     start = run.line(run.start).written
     written = [start if s is None else settings.as_written(s.weights.tolist(), s.bias) for s in steps]
     names = settings.weight_names(run.width)
@@ -77,5 +78,5 @@ def columns_for(experiment: Experiment, numbers: range, first_weight: int, shows
         *(Column(f"x{i + 1}", [float(s.x[i]) if s else None for s in steps], 4) for i in inputs),
         column(run.wording.target, lambda step: step.target, 2),
         *(working if shows_working else []),
-        *(Column(names[i], [row[i] for row in written], 0) for i in range(len(names))[first : first + _MOST_WEIGHTS]),
+        *(Column(names[i], [row[i] for row in written], 0) for i in range(len(names))[first : first + MOST_WEIGHTS]),
     ]

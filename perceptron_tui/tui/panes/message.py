@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from perceptron_tui.analysis.remedies import against_sorted_rows
 from perceptron_tui.notation import percent
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import Ink
@@ -11,7 +12,7 @@ from perceptron_tui.tui.widgets.pane import Pane
 from perceptron_tui.tui.widgets.prompt_bar import PromptBar, news
 from perceptron_tui.tui.widgets.prose import Prose
 
-_OPENING_HINT = "Press space to watch the line learn, or n for one step. New to perceptrons? Press w for a walkthrough."
+_OPENING_HINT = "Press space to watch the {} learn, or n for one step. New to perceptrons? Press w for a walkthrough."
 
 
 class MessageLines(Pane):
@@ -45,14 +46,20 @@ class MessageLines(Pane):
             return "", Ink.TEXT
         has_results = session.panes.side == "results"
         if session.pinned and not has_results and (differences := session.pinned.differences(experiment)):
-            rows = differences[:3] + session.pinned.side_by_side(experiment)
+            rows = differences[:3] + session.pinned.side_by_side(experiment, session.counted.result)
             return "pinned → now: " + ", ".join(f"{name} {old} → {new}" for name, old, new in rows), Ink.PINNED
         if experiment.outcome:
             return self._ending(), Ink.STRONG
         if not experiment.run.rows:
             return "Press a to add points, or 1 to choose other data.", Ink.TEXT
         is_fresh = experiment.position == 0 and not playback.is_playing and not session.walkthrough
-        return _OPENING_HINT if is_fresh else "", Ink.TEXT
+        return self._opening_hint() if is_fresh else "", Ink.TEXT
+
+    def _opening_hint(self) -> str:
+        run = self.session.experiment.run
+        if advice := against_sorted_rows(run):
+            return f"{advice.sentence} Press space to watch that, or first f to {advice.offer}."
+        return _OPENING_HINT.format("weights" if run.scheme or self.session.view.name == "images" else "line")
 
     def _ending(self) -> str:
         session = self.session

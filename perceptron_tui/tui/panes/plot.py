@@ -1,16 +1,24 @@
 """The plot pane: draws the chosen view, and passes on the arrows and the mouse."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 
+from perceptron_tui.experiment import Standing
+from perceptron_tui.learning.class_record import ClassStep
+from perceptron_tui.learning.models import Learner
+from perceptron_tui.learning.models.classes import Layer
 from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.record import Step
 from perceptron_tui.notation import percent
 from perceptron_tui.plotting.axes import Caption
 from perceptron_tui.plotting.data_scene import DataScene
 from perceptron_tui.plotting.framing import SteadyLimits
 from perceptron_tui.plotting.grid import Grid, Rect
+from perceptron_tui.plotting.image_scene import ImageFrame, draw_images
+from perceptron_tui.plotting.layer_scene import draw_layer
 from perceptron_tui.plotting.neuron_labels import Told, in_symbols, in_words
 from perceptron_tui.plotting.neuron_scene import draw_neuron
 from perceptron_tui.plotting.palette import Ink
@@ -48,8 +56,8 @@ class PlotPane(Canvas, can_focus=True):
     def _views(self) -> dict[str, Rect]:
         """Where there is room, the data stands beside the other views. A walkthrough's page shows only its own."""
         session, (width, height) = self.session, self.outer_size
-        name = "data" if session.is_quizzing else session.view.name
-        if name == "data" or width < _WIDTH_FOR_TWO_VIEWS or session.walkthrough:
+        name = "data" if session.is_quizzing and session.view.name != "images" else session.view.name
+        if name in ("data", "images") or width < _WIDTH_FOR_TWO_VIEWS or session.walkthrough:
             return {name: Rect(0, 0, width, height)}
         return {"data": Rect(0, 0, width // 2, height), name: Rect(width // 2, 0, width - width // 2, height)}
 
@@ -66,7 +74,7 @@ class PlotPane(Canvas, can_focus=True):
                 projection = self._limits[1].applied_to(projection, blank)
             else:
                 self._limits = view.spell, SteadyLimits(projection)
-            self._scene = key, DataScene(projection, blank, session.experiment.line, view.windows["data"])
+            self._scene = key, DataScene(projection, blank, session.counted.learner, view.windows["data"])
         return self._scene[1]
 
     @property
@@ -79,20 +87,35 @@ class PlotPane(Canvas, can_focus=True):
         views = self._views()
         if "data" not in views:
             self._glide.stop()
-        draw_view = {"data": self._draw_data, "neuron": self._draw_neuron, "weights": self._draw_weights}
+        draw_view = {
+            "data": self._draw_data,
+            "neuron": self._draw_neuron,
+            "weights": self._draw_weights,
+            "images": self._draw_images,
+        }
         for name, place in views.items():
             part = grid.part(*place)
             caption = draw_view[name](part.part(1, 1, part.width - 2, part.height - 2))
             self.frame(part, f"Plot: {caption.title}" if caption.title else "Plot")
             part.footnote(caption.legend)
-            if name == "data":
-                self._write_accuracy(part)
+            if name in ("data", "images"):
+                self._write_accuracy(part, name, caption.title)
 
     def _draw_data(self, grid: Grid) -> Caption:
-        experiment, scene = self.session.experiment, self.scene()
-        line = experiment.shown if isinstance(experiment.shown, Line) else experiment.line
-        drawn = self._glide.line_now(line, self.session.playback)
-        return scene.draw(grid, overlay_for(self.session, drawn, scene.projection.kind))
+        session, scene = self.session, self.scene()
+        drawn = self._glide.line_now(_weights_on_show(session.counted), session.playback)
+        return scene.draw(grid, overlay_for(session, drawn, scene.projection.kind))
+
+    def _draw_images(self, grid: Grid) -> Caption:
+        session, experiment = self.session, self.session.experiment
+        is_hidden = session.hides(Hidden.MISTAKES) or session.hides(Hidden.COUNTS)
+        frame = ImageFrame(
+            _weights_on_show(experiment.standing),
+            session.upcoming or experiment.step,
+            tells_result=session.upcoming is None,
+            judged=None if is_hidden else session.counted.shown,
+        )
+        return draw_images(grid, frame)
 
     def _draw_neuron(self, grid: Grid) -> Caption:
         session, experiment = self.session, self.session.experiment
@@ -102,8 +125,10 @@ class PlotPane(Canvas, can_focus=True):
             told = Told.INPUTS
         elif session.upcoming is not None:
             told = Told.OUTPUT
+        if isinstance(experiment.learner, Layer):
+            return draw_layer(grid, experiment.learner, step if isinstance(step, ClassStep) else None, told)
         labelled = in_words if session.hides(Hidden.SYMBOLS) else in_symbols
-        return draw_neuron(grid, labelled(experiment.line, step, told))
+        return draw_neuron(grid, labelled(experiment.learner, step if isinstance(step, Step) else None, told))
 
     def _draw_weights(self, grid: Grid) -> Caption:
         session, view = self.session, self.session.view
@@ -113,18 +138,19 @@ class PlotPane(Canvas, can_focus=True):
         can_replay = session.playback.is_at_most(FASTEST_REPLAYING_SPEED)
         return self._weight_scene[1].draw(grid, view.windows["weights"], can_replay)
 
-    def _write_accuracy(self, grid: Grid) -> None:
+    def _write_accuracy(self, grid: Grid, view: str, title: str) -> None:
         """That of the result, unless this view cannot draw it."""
-        experiment, kind = self.session.experiment, self.scene().projection.kind
+        experiment, counted = self.session.experiment, self.session.counted
+        kind = self.scene().projection.kind if view == "data" else None
         if self.session.hides(Hidden.COUNTS) or not experiment.run.rows or kind is Kind.PAIR:
             return
-        model, name = experiment.result, experiment.run.keeper.name
+        model, name = counted.result, experiment.run.keeper.name
         if not isinstance(model, Line) and kind is Kind.EXACT:
-            model, name = experiment.line, "last"
+            model, name = counted.learner, "last"
         scores = {"train": model.train.accuracy, "test": model.test.accuracy}
         text = ", ".join(f"{part} {percent(score)}" for part, score in scores.items() if score is not None)
-        text = f"{name}: {text}" if name else text
-        if len(text) + 14 < grid.width:
+        text = (f"{name}: {text}" if name else text) + self.session.when_counted
+        if len(text) + grid.measure(title) + 14 < grid.width:
             grid.right(0, f" {text} ", Ink.TEXT, grid.width - 2)
 
     def _sheet(self) -> Sheet:
@@ -161,11 +187,11 @@ class PlotPane(Canvas, can_focus=True):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if isinstance(mode := self.session.mode, Editing) and (spot := self._spot(event)):
-            request(self, mode.press, spot, -1 if event.button == _RIGHT_BUTTON else 1)
+            request(self, mode.press, spot, _button(mode, event))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if isinstance(mode := self.session.mode, Editing) and (spot := self._spot(event)):
-            request(self, mode.release, spot, -1 if event.button == _RIGHT_BUTTON else 1)
+            request(self, mode.release, spot, _button(mode, event))
 
     def _spot(self, event: events.MouseEvent) -> Spot | None:
         if "data" not in self._views() or self.session.prompt:
@@ -175,3 +201,12 @@ class PlotPane(Canvas, can_focus=True):
             return None
         column, row = cell.x - 1 - scene.area.x, cell.y - 1 - scene.area.y
         return Spot(self._sheet(), column, row, scene.index_at(column, row))
+
+
+def _weights_on_show(standing: Standing) -> Learner:
+    """A vote has no weights of its own."""
+    return standing.shown if isinstance(standing.shown, Learner) else standing.learner
+
+
+def _button(mode: Editing, event: events.MouseEvent) -> Callable[[], None]:
+    return mode.use_second_button if event.button == _RIGHT_BUTTON else mode.use_first_button

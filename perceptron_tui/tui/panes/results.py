@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from perceptron_tui.notation import aligned, number, percent, plain, shortened
+from perceptron_tui.notation import aligned, number, plain, shortened
 from perceptron_tui.plotting.grid import Span
-from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
+from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.lessons import Hidden
 from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
+from perceptron_tui.tui.panes.evaluation import evaluation, shares_of_two
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.pane import Pane, Scroller
 from perceptron_tui.tui.widgets.prose import Prose, Verbatim
 
 _LONGEST_CELL = 10
 _GAUGE_CELLS = 12
+_USUAL_WIDTH, _BORDER_AND_SCROLLBAR = 34, 5
 _GAP = "", Ink.TEXT
 
 
@@ -32,44 +34,37 @@ class ResultsPane(Pane):
     def keyboard_target(self) -> Widget:
         return self._scroller
 
+    def on_resize(self) -> None:
+        self.update_text()
+
     def update_text(self) -> bool:
         session, kept = self.session, self.session.experiment.run.keeper.name
         shows_theory = session.panes.side == self.id
-        self.set_titles(f"Results of the {kept}" if kept else "Results", [] if shows_theory else ["press 6 for theory"])
+        title = (f"Results of the {kept}" if kept else "Results") + session.when_counted
+        self.set_titles(title, [] if shows_theory else ["press 6 for theory"])
         if session.hides(Hidden.LINE):
             return self._text.show([("Hidden until you have answered.", Ink.MUTED)], session.look)
-        lines: list[Span] = [(Verbatim(text), ink) for text, ink in (*self._comparison(), *self._scores())]
+        width = (self.outer_size.width or _USUAL_WIDTH) - _BORDER_AND_SCROLLBAR
+        scores = evaluation(session.counted.result, width, tells_shares=not session.hides(Hidden.COUNTS))
+        lines: list[Span] = [(Verbatim(text), ink) for text, ink in (*self._comparison(), *scores)]
         if shows_theory and not session.hides(Hidden.COUNTS):
             lines += [_GAP, *self._verdict(), _GAP]
             lines += [(text, Ink.MUTED) for text in describe_data(session.experiment.dataset)]
+            lines += [_GAP, *((Verbatim(text), ink) for text, ink in shares_of_two(session.counted.result, width))]
         return self._text.show(lines, session.look)
 
     def _comparison(self) -> Iterator[Span]:
         if (pinned := self.session.pinned) is None:
             return
         differences = pinned.differences(self.session.experiment)
-        rows = [("", "pinned", "now"), *differences, *pinned.side_by_side(self.session.experiment)]
+        rows = [
+            ("", "pinned", "now"),
+            *differences,
+            *pinned.side_by_side(self.session.experiment, self.session.counted.result),
+        ]
         table = [[plain(shortened(cell, _LONGEST_CELL)) for cell in row] for row in rows]
         for index, line in enumerate(aligned(table, left=1)):
             yield line, Ink.PINNED if not index else Ink.CHANGED if index <= len(differences) else Ink.TEXT
-
-    def _scores(self) -> Iterator[Span]:
-        result = self.session.experiment.result
-        parts = [(name, each) for name, each in (("training", result.train), ("test", result.test)) if each.rows]
-        size = max(4, *(len(str(count)) + 1 for _, each in parts for count in each)) if parts else 4
-
-        def row(title: str, cells: list[str]) -> str:
-            return title.ljust(9) + " ".join(cell.rjust(2 * size) for cell in cells)
-
-        def pair(left: object, right: object) -> str:
-            return f"{left:>{size}}{right:>{size}}"
-
-        yield row("", [name for name, _ in parts]), Ink.MUTED
-        if not self.session.hides(Hidden.COUNTS):
-            yield row("accuracy", [percent(each.accuracy or 0) for _, each in parts]), Ink.STRONG
-        yield row("predicted", [pair(POSITIVE_MARK, NEGATIVE_MARK)] * len(parts)), Ink.MUTED
-        yield row(f"truly {POSITIVE_MARK}", [pair(*each[:2]) for _, each in parts]), Ink.POSITIVE
-        yield row(f"truly {NEGATIVE_MARK}", [pair(*each[2:]) for _, each in parts]), Ink.NEGATIVE
 
     def _verdict(self) -> Iterator[Span]:
         run, verdict = self.session.experiment.run, self.session.verdict

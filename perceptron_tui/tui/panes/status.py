@@ -24,7 +24,7 @@ class StatusLine(Canvas):
 
     def _parts(self, width: int) -> list[tuple[int, str, Ink]]:
         """Each with a rank; the highest go first when there is too little room."""
-        experiment, playback = self.session.experiment, self.session.playback
+        session, experiment, playback = self.session, self.session.experiment, self.session.playback
         settings, run, about = experiment.settings, experiment.run, experiment.dataset.about
         state = experiment.outcome or ("playing" if playback.is_moving else "paused")
         name = shortened(about.name, max(width // 6, 13))
@@ -32,6 +32,7 @@ class StatusLine(Canvas):
         parts = [
             (3, name, Ink.STRONG),
             (8 if settings.rule == Settings.rule else 5, settings.rule, Ink.TEXT),
+            (7, run.scheme.name if run.scheme else "", Ink.TEXT),
             (2, ", ".join(changes), Ink.CHANGED),
             (0, state, _OUTCOME_INKS.get(state, Ink.ACCENT)),
             (0, f"step {experiment.position}", Ink.STRONG),
@@ -39,7 +40,7 @@ class StatusLine(Canvas):
         if not self.session.hides(Hidden.COUNTS):
             parts.insert(-1, (4, f"epoch {run.epoch(experiment.position)}/{settings.epochs}", Ink.TEXT))
             parts.append((6, f"{run.rule.update_noun}s {experiment.state.updates}", Ink.TEXT))
-            parts.append((1, f"wrong {experiment.shown.wrong_count}/{run.rows}", Ink.TEXT))
+            parts.append((1, f"wrong {session.counted.shown.wrong_count}/{run.rows}{session.when_counted}", Ink.TEXT))
         parts.append((7, "hurrying" if playback.is_hurrying else f"speed {playback.speed_text}", Ink.MUTED))
         if about.skipped_rows:
             parts.append((9, f"{about.skipped_rows} skipped", Ink.MUTED))

@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from textual.app import ComposeResult
 
+from perceptron_tui.learning.class_record import AnyStep, ClassStep
 from perceptron_tui.learning.record import Step
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
 from perceptron_tui.teaching.arithmetic import (
     describe_sample,
-    describe_weights,
     sum_formula,
-    update_formula,
+    update_rule,
     update_symbols,
     update_timing,
     work_out,
 )
+from perceptron_tui.teaching.class_arithmetic import MOST_CLASSES_IN_ROWS, weight_lines
 from perceptron_tui.tui.layout import TALL
+from perceptron_tui.tui.panes.class_step import class_forms
 from perceptron_tui.tui.state.modes.mode import Working
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.pane import Pane
@@ -48,8 +50,10 @@ class StepPane(Pane):
         width = (self.outer_size.width or self.app.size.width) - _BORDER_AND_PADDING
         key = session.experiment.run, width, self.app.size
         usual = 4 if self.app.size.height >= TALL else 3
+        if 1 < (neurons := session.experiment.run.neurons) <= MOST_CLASSES_IN_ROWS:
+            usual = max(usual, neurons + 1)
         rows = self._rows[1] if self._rows[0] == key else usual
-        for title, parts in self._forms(rows):
+        for title, parts in self._forms(rows, width):
             needed = len(lines_of(parts, width, look))
             if needed <= rows and cell_len(look.spell(title)) <= width - 2:
                 break
@@ -58,13 +62,18 @@ class StepPane(Pane):
         self.set_titles(title)
         return self._text.show(parts, look)
 
-    def _forms(self, rows: int) -> Iterator[Working]:
+    def _forms(self, rows: int, width: int) -> Iterator[Working]:
         """The fullest first. Few inputs lose digits to save room, but never a term."""
-        inputs = self.session.experiment.run.width
+        session, step = self.session, self.session.experiment.step
+        inputs = session.experiment.run.width
         least_terms = inputs if inputs <= _MOST_INPUTS_ALWAYS_WHOLE else 1
-        for digits, most in _DETAIL:
-            if most >= least_terms:
-                yield from self._wordings(digits, most, rows)
+        details = [(digits, most) for digits, most in _DETAIL if most >= least_terms]
+        is_own = session.upcoming is None and not (session.mode and session.mode.working(*details[0]))
+        if isinstance(step, ClassStep) and is_own:
+            yield from class_forms(session.experiment.run, step, details, width, session.look)
+            return
+        for digits, most in details:
+            yield from self._wordings(digits, most, rows)
         yield from self._wordings(_DETAIL[-1][0], least_terms, rows + 1)
 
     def _wordings(self, digits: int, most: int, rows: int) -> list[Working]:
@@ -73,7 +82,7 @@ class StepPane(Pane):
             return [own]
         if session.upcoming is not None:
             return [self._question(session.upcoming, digits, most)]
-        if experiment.step is None:
+        if not isinstance(experiment.step, Step):
             return [self._opening(digits, most)]
         working = work_out(experiment.run, experiment.step, digits, most)
         change = Ink.CHANGED if experiment.step.updated else Ink.MUTED
@@ -84,11 +93,12 @@ class StepPane(Pane):
             return [tight]
         return [roomy, tight] if cell_len(self.session.look.spell(tight[0])) <= self.size.width - 2 else [roomy]
 
-    def _question(self, step: Step, digits: int, most: int) -> Working:
+    def _question(self, step: AnyStep, digits: int, most: int) -> Working:
         run = self.session.experiment.run
+        weights = weight_lines(self.session.experiment.learner, digits, most)
         return "The next step", [
             (describe_sample(run, step, digits, most), Ink.TEXT),
-            (describe_weights(run.settings, step.weights_before, step.bias_before, digits, most), Ink.STRONG),
+            *((line, Ink.STRONG) for line in weights[:MOST_CLASSES_IN_ROWS]),
         ]
 
     def _opening(self, digits: int, most: int) -> Working:
@@ -96,12 +106,14 @@ class StepPane(Pane):
         if experiment is self.session.greeted:
             return "The task", [(_GREETING, Ink.STRONG)]
         run, settings = experiment.run, experiment.settings
-        lines: list[Span] = [
-            (describe_weights(settings, experiment.line.weights, experiment.line.bias, digits, most), Ink.STRONG),
-            (f"sum = {sum_formula(settings)}, and its sign gives the output y", Ink.TEXT),
-            (
-                f"{update_timing(settings)}, w += {update_formula(settings)} with {update_symbols(run, digits)}",
-                Ink.TEXT,
-            ),
-        ]
+        weights = weight_lines(experiment.learner, digits, most)
+        output = "the top one is the output y" if run.scheme else "its sign gives the output y"
+        rule = f"{update_timing(run)}, {update_rule(run)} with {update_symbols(run, digits)}"
+        lines: list[Span] = [(weights[0], Ink.STRONG), (f"sum = {sum_formula(settings)}, and {output}", Ink.TEXT)]
+        if run.scheme and (run.starts_at_zero or run.neurons > MOST_CLASSES_IN_ROWS):
+            start = "all 0" if run.starts_at_zero else "as the neuron view shows"
+            lines[0] = f"Each of the {run.neurons} classes has weights of its own, at first {start}", Ink.STRONG
+        elif run.scheme:
+            lines = [(line, Ink.STRONG) for line in weights]
+        lines.append((rule, Ink.TEXT))
         return "Before the first step" + (", in scaled units" if settings.scale != "none" else ""), lines

@@ -2,6 +2,7 @@
 
 import random
 
+from perceptron_tui.analysis.remedies import against_sorted_rows
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.state_folder import remember
 from perceptron_tui.learning.state import NEVER
@@ -83,19 +84,21 @@ def new_seed(session: Session) -> None:
 
 
 def apply_remedy(session: Session) -> None:
-    ending = session.ending
+    ending = session.ending if session.experiment.position else against_sorted_rows(session.experiment.run)
     if ending is None or not ending.remedy:
         raise InputError("f applies the remedy that is offered at the end of a run, and none is on offer.")
     session.change(ending.remedy)
 
 
 def next_view(session: Session) -> None:
-    session.view.go_on()
+    session.view.go_on(session.experiment.run)
     if session.panes.is_zoomed:
         session.panes.go_to("plot")
 
 
 def toggle_widest(session: Session) -> None:
+    if session.experiment.run.scheme:
+        raise InputError("The widest line is drawn for one neuron. The margin is under 6 Results.")
     session.view.choose("data", shows_widest=not session.view.shows_widest)
     run, verdict = session.experiment.run, session.verdict
     if not session.view.shows_widest or verdict is None:

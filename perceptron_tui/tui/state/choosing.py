@@ -12,6 +12,8 @@ from perceptron_tui.tui.state.reading import Reading, in_app_words
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.state.turning import turned
 
+_CHOSEN = ("label", "features", "drop", "classes", "positive", "negative")
+
 
 def adjust(session: Session, reading: Reading, change: Callable[..., object], *arguments: object) -> None:
     """Make one of the changes that `Choices` offers. It answers whatever was asked."""
@@ -40,7 +42,7 @@ def take_labels(session: Session, reading: Reading, path: str) -> None:
 
 def _read_again(session: Session, reading: Reading, **changes: Any) -> None:
     """It is another table then, so the choices start afresh."""
-    options = replace(reading.recipe.options, label=None, features=(), drop=(), positive=(), negative=(), **changes)
+    options = reading.recipe.options.changed_by(dict.fromkeys(_CHOSEN) | changes)
     changed = replace(reading.recipe, options=options)
 
     def attempt() -> Reading:

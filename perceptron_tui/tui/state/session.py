@@ -4,18 +4,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from perceptron_tui.analysis.separability import Verdict
 from perceptron_tui.analysis.trials import Ending
+from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.data.options import FILE_OPTIONS
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.errors import InputError
-from perceptron_tui.experiment import Experiment
+from perceptron_tui.experiment import Experiment, Standing
+from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.dataset import Dataset
-from perceptron_tui.learning.record import Step
 from perceptron_tui.plotting.palette import Look
 from perceptron_tui.teaching.lessons import Hidden
 from perceptron_tui.teaching.quiz import Score
+from perceptron_tui.tui.state.accuracies import Accuracies
 from perceptron_tui.tui.state.background import Background, Wait
+from perceptron_tui.tui.state.counting import Counting
 from perceptron_tui.tui.state.edits import Edits
 from perceptron_tui.tui.state.modes.mode import Mode
 from perceptron_tui.tui.state.panes import Panes
@@ -36,6 +38,7 @@ class Session:
         self.background, self.look = background, look
         self.playback, self.view, self.panes = Playback(experiment), View(), Panes()
         self.study, self.wait, self.edits = Study(background), Wait(background), Edits(background, self.complain)
+        self.counting, self.accuracies = Counting(background), Accuracies(background)
         self.mode: Mode | None = None
         self.walkthrough: Walkthrough | None = None
         self.reading: Reading | None = None
@@ -57,6 +60,30 @@ class Session:
         return self.playback.experiment
 
     @property
+    def counted(self) -> Standing:
+        return self.counting.latest(self.experiment)
+
+    @property
+    def when_counted(self) -> str:
+        """Words to follow a count, if it is of an earlier step."""
+        step = self.counted.step
+        return "" if step == self.experiment.position else f" at step {step}"
+
+    @property
+    def charts_accuracy(self) -> bool:
+        """Once the chart's pane is asked for; and from the start, where several classes have a test set."""
+        dataset = self.experiment.dataset
+        is_asked_for = self.panes.side == "errors" and (self.walkthrough is None or len(dataset.test) > 0)
+        return is_asked_for or (self.experiment.run.scheme is not None and len(dataset.test) > 0 and not self.pinned)
+
+    def keep_up(self) -> None:
+        """Start whatever background work the present position calls for."""
+        self.study.keep_up(self.experiment, self.panes.side == "results" or self.view.shows_widest)
+        self.counting.keep_up(self.experiment)
+        if self.charts_accuracy and not self.playback.jump:
+            self.accuracies.keep_up(self.experiment, self.playback.is_moving)
+
+    @property
     def verdict(self) -> Verdict | None:
         return self.study.verdict(self.experiment.run)
 
@@ -74,7 +101,7 @@ class Session:
         return self.mode is not None and self.mode.upcoming is not None
 
     @property
-    def upcoming(self) -> Step | None:
+    def upcoming(self) -> AnyStep | None:
         """The step that a question is about, which has not been taken."""
         if self.mode is not None and self.mode.upcoming is not None:
             return self.mode.upcoming
@@ -135,6 +162,7 @@ class Session:
         self.origins |= experiment.origins
         self.edits.forget()
         self.view.start_afresh()
+        self.view.choose_first(experiment.run)
         self.playback.open(experiment, position, then_play=self._plays_when_open)
         self._plays_when_open = False
 
@@ -144,6 +172,7 @@ class Session:
         if experiment.dataset is not self.experiment.dataset and experiment.source is not None:
             self.edits.forget()
         self.origins |= experiment.origins
+        self.view.suit(experiment.run)
         self.playback.replace(experiment)
         if self.mode is not None:
             self.mode.follow()
@@ -172,7 +201,8 @@ class Session:
         def apply(new: Experiment) -> None:
             self.replace(new)
             if set(wanted) == {"rate"} and new.run.starts_at_zero and new.run.rule.is_whole and not new.settings.margin:
-                self.say("From zero weights the rate scales every weight alike, so the line does not move.")
+                still = "the regions do not" if new.run.scheme else "the line does not"
+                self.say(f"From zero weights the rate scales every weight alike, so {still} move.")
 
         if _is_slow_to_change(old, wanted):
             self.compute("preparing the run", lambda: old.changed(wanted), apply)

@@ -1,11 +1,14 @@
 """Works out the verdict and the ending in the background, always for the latest experiment."""
 
 from perceptron_tui.analysis.endings import explain_ending, needs_analysis
-from perceptron_tui.analysis.separability import Verdict, fixed_bias, judge
+from perceptron_tui.analysis.separability import judge
 from perceptron_tui.analysis.trials import Ending
+from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.run import Run
 from perceptron_tui.tui.state.background import Background
+
+_MOST_VALUES_UNASKED = 2_000_000
 
 
 class Study:
@@ -26,8 +29,8 @@ class Study:
             return explain_ending(experiment.run, experiment.state, Verdict())
         return self._ending[1] if self._ending and self._ending[0] is experiment.run else None
 
-    def keep_up(self, experiment: Experiment) -> None:
-        """Start the next piece of work, if there is one and none is under way."""
+    def keep_up(self, experiment: Experiment, is_verdict_on_show: bool) -> None:
+        """Start the next piece of work, if there is one and none is under way. A costly verdict waits to be wanted."""
         if self._is_busy or not experiment.run.rows:
             return
         run, end, verdict = experiment.run, experiment.state, self.verdict(experiment.run)
@@ -39,6 +42,9 @@ class Study:
             self._ending, self._is_busy = (run, found), False
 
         if verdict is None:
+            is_cheap = run.inputs.counts.size * run.neurons**2 <= _MOST_VALUES_UNASKED
+            if not (is_cheap or is_verdict_on_show or (experiment.outcome and needs_analysis(run, end))):
+                return
             self._is_busy = True
             self._background.start(lambda: judge(run), keep_verdict)
         elif experiment.outcome and self.ending(experiment) is None:
@@ -48,4 +54,5 @@ class Study:
 
 def _question(run: Run) -> object:
     """All that the verdict depends on."""
-    return run.dataset, run.settings.lift, run.settings.scale, fixed_bias(run)
+    biases = None if run.settings.learns_bias else run.units.start_biases
+    return run.dataset, run.settings.lift, run.settings.scale, biases, run.neurons, run.competes

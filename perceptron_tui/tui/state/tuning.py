@@ -8,7 +8,6 @@ from perceptron_tui.learning.options import Option, options_of, spell
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import number
 from perceptron_tui.presets import OPTION_GROUPS, PRESETS, find_preset
-from perceptron_tui.teaching.arithmetic import update_formula
 from perceptron_tui.tui.state import opening
 from perceptron_tui.tui.state.prompt import Prompt
 from perceptron_tui.tui.state.session import Session
@@ -26,7 +25,9 @@ def further_settings(experiment: Experiment) -> dict[str, list[str]]:
     settings, source, options = experiment.settings, experiment.source, experiment.options
     applies = {
         **{name: source is not None and name in source.option_names for name in options_of(DataOptions)},
-        "formula": bool(settings.definition.conventions),
+        "formula": bool(settings.definition.conventions) and not experiment.run.competes,
+        "tie": not experiment.run.competes,
+        "class_tie": experiment.run.scheme is not None,
         "update_margin": settings.definition.takes_margin,
         "decay_steps": settings.decay != "none",
         "seed": experiment.is_random,
@@ -55,14 +56,19 @@ def _text(experiment: Experiment, name: str) -> str:
         return spell(value)
     if name == "rate":
         return number(experiment.run.rate, 3)
-    is_chosen = name in ("label", "features", "positive", "negative")
-    return spell(getattr(experiment.dataset.about, name)) if is_chosen else ""
+    about = experiment.dataset.about
+    if name == "classes":
+        return spell(about.class_names) if len(about.classes) > 2 else ""
+    is_chosen = name in ("label", "features") or (name in ("positive", "negative") and len(about.classes) == 2)
+    return spell(getattr(about, name)) if is_chosen else ""
 
 
 def reading_of(experiment: Experiment, name: str) -> str:
     settings, text = experiment.settings, _text(experiment, name) or "-"
     if name == "formula":
-        return f"{text} {update_formula(settings).replace(' ', '')}"
+        return f"{text} {settings.wording.formula.replace(' ', '')}"
+    if name == "multiclass" and text == "auto" and experiment.run.scheme:
+        return f"{experiment.run.scheme.name} auto"
     is_automatic = name == "rate" and settings.rate is None and settings.definition.safe_rate is not None
     return f"{text} auto" if is_automatic else text
 

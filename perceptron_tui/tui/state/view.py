@@ -4,9 +4,13 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.run import Run
 from perceptron_tui.plotting.geometry import Window
+from perceptron_tui.plotting.lead_projection import projection_for
 from perceptron_tui.plotting.projection import Projection, first_across
-from perceptron_tui.teaching.lessons import VIEWS
+from perceptron_tui.teaching.lessons import VIEWS, views_for
 from perceptron_tui.tui.state.turning import turned
+
+_LEAST_SIDE_OF_A_PICTURE = 8
+_ROWS_TO_JUDGE_BY = 100
 
 
 class View:
@@ -30,8 +34,20 @@ class View:
         if shows_widest is not None:
             self.shows_widest = shows_widest
 
-    def go_on(self) -> None:
-        self.name = turned(VIEWS, self.name, 1)
+    def choose_first(self, run: Run) -> None:
+        """Rows that are plainly pictures open as pictures, and others never do."""
+        if _is_of_pictures(run):
+            self.name = "images"
+        elif self.name == "images":
+            self.name = "data"
+        self.suit(run)
+
+    def suit(self, run: Run) -> None:
+        if self.name not in views_for(run):
+            self.name = "data"
+
+    def go_on(self, run: Run) -> None:
+        self.name = turned(views_for(run), self.name, 1)
 
     def zoom(self, by: int) -> None:
         self._set_window(self.windows[self.name].zoomed(by))
@@ -43,17 +59,19 @@ class View:
         self._set_window(Window())
 
     def _set_window(self, window: Window) -> None:
-        if self.name == "neuron":
-            raise InputError("The neuron always fits its pane. v goes to a view that can be zoomed and moved.")
+        if self.name in ("neuron", "images"):
+            raise InputError("This view always fits its pane. v goes to a view that can be zoomed and moved.")
         self.windows[self.name] = window
 
     def next_axis(self, run: Run, axis: int) -> None:
         count = run.width + run.settings.learns_bias if self.name == "weights" else len(run.dataset.inputs)
-        if self.name == "neuron" or count <= 2:
+        if self.name in ("neuron", "images") or count <= 2:
             raise InputError("[ and ] choose the axes when there are more than two features or weights to show.")
         self.show_whole()
         if self.name == "weights":
             self._next_weight(axis, count)
+        elif run.scheme and self.features[1] is None:
+            self._next_feature(1, count, first_across(run))  # the view of the leads has no feature across
         else:
             self._next_feature(axis, count, first_across(run))
 
@@ -74,20 +92,26 @@ class View:
 
     def prepare(self, experiment: Experiment) -> None:
         """Do the slow part of a large experiment's first frame. Called on a background thread."""
-        projection = Projection(experiment.run)
-        projection.fitted_to(experiment.line.weights)
-        if experiment.line.train.rows:  # which also leaves the first count of mistakes cached
+        projection = projection_for(experiment.run)
+        projection.fitted_to(experiment.learner)
+        if experiment.learner.train.rows:  # which also leaves the first count of mistakes cached
             self._prepared = projection
 
     def projection(self, run: Run) -> Projection:
         """The same one for as long as the points lie the same."""
-        key = run.dataset, run.inputs, run.settings.bias == "none", self.features
+        key = run.dataset, run.inputs, run.settings.bias == "none", run.neurons, self.features
         if self._projection is None or self._projection[0] != key:
             prepared, self._prepared = self._prepared, None
             if prepared is None or prepared.run is not run or self.features != (None, None):
-                prepared = Projection(run, *self.features)
+                prepared = projection_for(run, *self.features)
             self._projection = key, prepared
         return self._projection[1]
+
+
+def _is_of_pictures(run: Run) -> bool:
+    about = run.dataset.about
+    is_large_square = min(about.picture_size, default=0) >= _LEAST_SIDE_OF_A_PICTURE
+    return bool(about.image) or (is_large_square and bool((run.dataset.X[:_ROWS_TO_JUDGE_BY] >= 0).all()))
 
 
 def _after(index: int, taken: int | None, count: int) -> int:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
-from perceptron_tui.learning.record import Step
+from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.facts import Facts
@@ -44,7 +44,7 @@ class Walkthrough:
         hidden = self.page.hide - {Hidden.MISTAKES, Hidden.LINE}
         return hidden - {Hidden.COUNTS} if self.page.answer in _COUNTS else hidden
 
-    def upcoming(self, shown: Experiment) -> Step | None:
+    def upcoming(self, shown: Experiment) -> AnyStep | None:
         """The next step, where the question is about that. The one just taken would contradict it."""
         if not self.page.answer.startswith("next.") or self.has_strayed(shown):
             return None

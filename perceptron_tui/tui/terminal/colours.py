@@ -13,12 +13,12 @@ from textual.filter import LineFilter
 from textual.theme import Theme
 
 from perceptron_tui.notation import to_ascii
-from perceptron_tui.plotting.palette import TRUE_COLOUR, Ink, Look, Paper, styles
+from perceptron_tui.plotting.palette import CLASS_INKS, TRUE_COLOUR, Ink, Look, Paper, styles
 
 _DEPTHS = {"truecolor": TRUE_COLOUR, "256": 256}
 _TEXT_INKS = (
     *(Ink.TEXT, Ink.STRONG, Ink.MUTED, Ink.FAINT, Ink.ACCENT, Ink.CHANGED, Ink.ALERT),
-    *(Ink.POSITIVE, Ink.NEGATIVE, Ink.PINNED, Ink.BEST),
+    *(*CLASS_INKS, Ink.PINNED, Ink.BEST),
 )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.names import weight_names
 from perceptron_tui.learning.options import spell
 from perceptron_tui.tui.state.modes.mode import Mode, Sheet
 from perceptron_tui.tui.state.prompt import Prompt
@@ -29,6 +30,8 @@ class ByHand(Mode):
         self.session.playback.seek(0)
 
     def hint(self) -> str:
+        if self.session.experiment.run.scheme:
+            return "Press t to type the starting weights, class after class."
         if len(self.session.experiment.dataset.inputs) > 2:
             return "Press t to type the starting weights. Turning the line needs one or two features."
         shift = "" if self.session.experiment.settings.bias == "none" else ", ↑ ↓ shift it"
@@ -36,9 +39,9 @@ class ByHand(Mode):
 
     def ask(self) -> None:
         experiment = self.session.experiment
-        names = experiment.settings.weight_names(experiment.run.width)
+        names = weight_names(experiment.run)
         label = ", ".join(names if len(names) < 6 else [*names[:2], "…", names[-1]])
-        written = tuple(experiment.run.line(experiment.run.start).written)
+        written = tuple(experiment.run.learner(experiment.run.start).written)
         self.session.ask(Prompt(f"{label} =", self._set, spell(written)))
 
     def _set(self, init: object) -> None:
@@ -55,7 +58,7 @@ class ByHand(Mode):
 
     def move(self, sheet: Sheet, across: int, up: int) -> None:
         run = self.session.experiment.run
-        if len(run.dataset.inputs) > 2:
+        if len(run.dataset.inputs) > 2 or run.scheme:
             raise InputError(self.hint())
         middle, half = self._frame(sheet)
         if self._held is None or self._held[0] != run.settings.init:

@@ -1,6 +1,6 @@
 """Editing points, and probing the model with a cursor."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ import numpy as np
 from perceptron_tui.data import edits
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning.dataset import Dataset
-from perceptron_tui.notation import number, vector
 from perceptron_tui.plotting.data_scene import Overlay
 from perceptron_tui.plotting.geometry import Axis, round_step
-from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
-from perceptron_tui.teaching.arithmetic import describe_score
+from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK
+from perceptron_tui.plotting.symbols import class_titles
 from perceptron_tui.tui.state.modes.mode import Mode, Sheet, Working
+from perceptron_tui.tui.state.modes.probe import probe
 from perceptron_tui.tui.state.modes.typed_point import read_point, wanted_values
 from perceptron_tui.tui.state.prompt import Prompt
 from perceptron_tui.tui.state.session import Session
@@ -43,6 +43,8 @@ class Editing(Mode):
         """The row under the cursor, counting training rows and then test rows."""
         self._carried: int | None = None
         self._pressed: Spot | None = None
+        self._brush = 0
+        """Of several classes, the one that P and a click add."""
         self._dataset: Dataset = session.experiment.dataset
         self._sheet = self._usual_sheet()
 
@@ -58,6 +60,7 @@ class Editing(Mode):
         if self.session.experiment.dataset is self._dataset:
             return
         self._dataset, self._carried, self._pressed = self.session.experiment.dataset, None, None
+        self._brush %= len(self._dataset.about.classes)
         if len(self.cursor) != len(self._dataset.inputs):
             self._sheet = self._usual_sheet()
             self._start_cursor()
@@ -131,9 +134,28 @@ class Editing(Mode):
             raise InputError("There is no point under the cursor. ] goes to the next one.")
         return self._chosen
 
-    def add(self, target: float) -> None:
-        self.session.edit(edits.added(self._dataset, self.cursor, target))
+    @property
+    def has_two_classes(self) -> bool:
+        return len(self._dataset.about.classes) == 2
+
+    def add(self, own: int) -> None:
+        self.session.edit(edits.added(self._dataset, self.cursor, own))
         self._choose(len(self._dataset.train) - 1)
+
+    def use_first_button(self) -> None:
+        """P, or the left one."""
+        self.add(1 if self.has_two_classes else self._brush)
+
+    def use_second_button(self) -> None:
+        """N, or the right one."""
+        if self.has_two_classes:
+            self.add(0)
+        else:
+            self._brush = (self._brush + 1) % len(self._dataset.about.classes)
+
+    def add_class(self) -> None:
+        self.session.edit(edits.with_another_class(self._dataset))
+        self._brush = len(self._dataset.about.classes) - 1
 
     def flip(self) -> None:
         self.session.edit(edits.flipped(self._dataset, self._require_point()))
@@ -158,10 +180,10 @@ class Editing(Mode):
         self.session.ask(Prompt(f"{wanted_values(self._dataset.about)}{label}:", self._typed))
 
     def _typed(self, text: str) -> None:
-        inputs, target = read_point(text, self._dataset.about, takes_label=self.is_spatial)
+        inputs, own = read_point(text, self._dataset.about, takes_label=self.is_spatial)
         self._put(inputs)
-        if target is not None:
-            self.add(target)
+        if own is not None:
+            self.add(own)
 
     def hover(self, spot: Spot) -> None:
         self._sheet = spot.sheet
@@ -171,20 +193,20 @@ class Editing(Mode):
             shares = (spot.column + 0.5) / spot.sheet.width, 1 - (spot.row + 0.5) / spot.sheet.height
             self._put(self._snapped([axis.at(share) for (axis, _), share in zip(self._axes(), shares, strict=False)]))
 
-    def press(self, spot: Spot, target: float) -> None:
+    def press(self, spot: Spot, use_button: Callable[[], None]) -> None:
         """On an empty cell this adds a point at once. On a point it may be the start of a drag."""
         self.hover(spot)
         self._pressed = spot if self.is_spatial and spot.point is not None else None
         if self.is_spatial and spot.point is None:
-            self.add(target)
+            use_button()
 
-    def release(self, spot: Spot, target: float) -> None:
+    def release(self, spot: Spot, use_button: Callable[[], None]) -> None:
         pressed, self._pressed = self._pressed, None
         if pressed is None or pressed.point is None:
             return
         self.hover(spot)
         if (pressed.column, pressed.row) == (spot.column, spot.row):
-            self.add(target)
+            use_button()
         else:
             self.session.edit(edits.moved(self._dataset, pressed.point, self.cursor))
 
@@ -194,34 +216,24 @@ class Editing(Mode):
             return "Arrows choose a row: F flips it, d deletes it, u undoes. t probes any input that you type."
         if self._carried is not None:
             return "Move with the arrows, then Enter puts the point down."
-        adding = {
-            1: f"P or a left click adds {POSITIVE_MARK}",
-            -1: f"N or a right click adds {NEGATIVE_MARK}",
-        }
-        if not len(dataset.train):
-            return f"No points yet. Arrows move the cursor; {adding[1]}, and {adding[-1]}."
-        if not dataset.has_both_classes:
-            return f"Now add the other class: {adding[-int(dataset.train.targets[0])]}."
-        return (
-            f"Arrows move the cursor; {adding[1]}, {adding[-1]}. Enter or a drag moves a point; D clears; space plays."
+        if not self.has_two_classes:
+            adding = f"P or a left click adds {class_titles(dataset.about)[self._brush][0]}"
+            return f"Arrows move the cursor; {adding}. N or a right click takes the next class, and K makes a new one."
+        add_negative, add_positive = (
+            f"N or a right click adds {NEGATIVE_MARK}",
+            f"P or a left click adds {POSITIVE_MARK}",
         )
+        if not len(dataset.train):
+            return f"No points yet. Arrows move the cursor; {add_positive}, and {add_negative}."
+        if not all(dataset.class_sizes):
+            return f"Now add the other class: {add_negative if dataset.train.classes[0] else add_positive}."
+        moving = "Enter or a drag moves a point; D clears; space plays."
+        return f"Arrows move the cursor; {add_positive}, {add_negative}. {moving}"
 
     def working(self, digits: int, most: int) -> Working | None:
-        dataset = self._dataset
         if self.session.playback.is_playing:
             return None
-        result = self.session.experiment.result
-        total, side = (
-            describe_score(result, self.cursor, digits, most),
-            int(result.classify(np.array([self.cursor]))[0]),
-        )
-        marks = NEGATIVE_MARK, POSITIVE_MARK
-        names = [f"{mark} {name}" for mark, name in zip(marks, dataset.about.class_names, strict=True)]
-        lines = [(total, Ink.STRONG), (f"predicted: {names[side]}", Ink.POSITIVE if side else Ink.NEGATIVE)]
-        if self._chosen is not None:
-            x, target, row = edits.row_at(dataset, self._chosen)
-            lines.append((f"row {number(row)} is here: {vector(x, digits, most)}, {names[target > 0]}", Ink.TEXT))
-        return f"Probe at x = {vector(self.cursor, digits, most)}", lines
+        return probe(self.session.experiment.result, self.cursor, self._chosen, digits, most)
 
     def decorate(self, overlay: Overlay) -> Overlay:
         if not self.is_spatial:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from perceptron_tui.learning.record import Step
+from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.plotting.data_scene import Overlay
 from perceptron_tui.plotting.geometry import Axis
 from perceptron_tui.plotting.grid import Span
@@ -44,7 +44,7 @@ class Mode:
         return overlay
 
     @property
-    def upcoming(self) -> Step | None:
+    def upcoming(self) -> AnyStep | None:
         return None
 
     @property

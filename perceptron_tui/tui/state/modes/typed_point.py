@@ -6,9 +6,9 @@ from perceptron_tui.learning.about import About
 from perceptron_tui.learning.dataset import feature_matrix
 from perceptron_tui.learning.features import Feature
 from perceptron_tui.notation import counted, listing, quoted
-from perceptron_tui.teaching.quiz import read_amounts
+from perceptron_tui.teaching.quiz import read_amounts, read_class
 
-_SIGNS = {"+": 1, "1": 1, "+1": 1, "-": -1, "0": -1, "-1": -1}
+_SIGNS = {"+": 1, "1": 1, "+1": 1, "-": 0, "0": 0, "-1": 0}
 
 
 def wanted_values(about: About) -> str:
@@ -18,7 +18,7 @@ def wanted_values(about: About) -> str:
 
 
 def read_point(text: str, about: About, takes_label: bool) -> tuple[list[float], int | None]:
-    """The inputs, and the target if a label follows them."""
+    """The inputs, and the class if a label follows them."""
     bare, count = text.strip("() "), len(about.features)
     # A category may have spaces in it, so commas part the values where there are any.
     parts = bare.split(",") if about.categories and "," in bare else bare.replace(",", " ").split()
@@ -32,7 +32,7 @@ def read_point(text: str, about: About, takes_label: bool) -> tuple[list[float],
     else:
         raise InputError(f"Type {counted(count, 'value')}, with commas between: {wanted_values(about)}.")
     feature_matrix([inputs])
-    return inputs, _target(label, about) if label else None
+    return inputs, _class_of(label, about) if label else None
 
 
 def _inputs(feature: Feature, typed: str) -> list[float]:
@@ -43,9 +43,10 @@ def _inputs(feature: Feature, typed: str) -> list[float]:
     return [float(category == each) for each in feature.flagged]
 
 
-def _target(label: str, about: About) -> int:
-    if name := class_finder([*about.positive, *about.negative])(label):
-        return 1 if name in about.positive else -1
+def _class_of(label: str, about: About) -> int:
+    if len(about.classes) > 2 or class_finder(about.labels)(label):
+        name = read_class(label, about.labels)
+        return next(place for place, members in enumerate(about.classes) if name in members)
     if label not in _SIGNS:
         raise InputError(f"{quoted(label)} is not a class here. Use {about.positive[0]}, {about.negative[0]}, + or -.")
     return _SIGNS[label]
