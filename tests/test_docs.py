@@ -47,4 +47,4 @@ def test_every_option_and_key_is_documented():
     for owner, name in ((Settings, "learning.md"), (DataOptions, "data.md")):
         assert [option for option in options_of(owner) if f"`{flag(option)}" not in page(name)] == []
     keys = [command.keys[0] for group in GROUPS.values() for command in group]
-    assert [key for key in keys if f"`{key}`" not in page("app.md")] == [*"345", "shift+tab"]
+    assert [key for key in keys if f"`{key}`" not in page("app.md")] == [*"34", "shift+tab"]

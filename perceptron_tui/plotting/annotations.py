@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
-from perceptron_tui.notation import shortened
+from perceptron_tui.notation import quoted
 from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.geometry import (
     CELL_ASPECT,
@@ -45,7 +45,7 @@ def name_regions(plot: Grid, regions: Classes, names: Sequence[str], occupied: I
     is_free = plot.codes == SPACE
     is_free[np.divmod(occupied, plot.width)] = False
     for own in np.unique(regions).tolist():
-        name = f"({shortened(names[own], _LONGEST_NAME)})"
+        name = quoted(names[own], _LONGEST_NAME)
         if (size := plot.measure(name)) > plot.width:
             continue
         starts = np.argwhere(sliding_window_view(is_free & (regions == own), size, axis=1).all(axis=2))

@@ -13,7 +13,7 @@ from perceptron_tui.plotting import pictures
 from perceptron_tui.plotting.axes import Caption
 from perceptron_tui.plotting.grid import Grid, Rect, Span
 from perceptron_tui.plotting.palette import Ink
-from perceptron_tui.plotting.picture_layout import WORDS_WIDTH, lay_out
+from perceptron_tui.plotting.picture_layout import LEAST_TILE_WIDTH, WORDS_WIDTH, lay_out
 
 _DIGITS = 3
 _WIDTH_FOR_NUMBERS = 12
@@ -56,7 +56,7 @@ def draw_images(grid: Grid, frame: ImageFrame) -> Caption:
 
 
 def _row_above(grid: Grid, place: Rect) -> Grid:
-    return grid.part(place.x, place.y - 1, max(place.width, 8), 1)
+    return grid.part(place.x, place.y - 1, max(place.width, LEAST_TILE_WIDTH), 1)
 
 
 def _notable_factors(step: AnyStep) -> dict[int, float]:
@@ -110,9 +110,12 @@ def _draw_mistakes(grid: Grid, places: Sequence[Rect], model: Predictor) -> None
     """The test rows come first, since they say more."""
     dataset, first = model.setup.dataset, places[0]
     names = dataset.about.class_names
-    counts = f"{model.test.wrong:,} test, {model.train.wrong:,} training" if len(dataset.test) else ""
-    heading = f"wrong: {counts or f'{model.train.wrong:,} of {model.train.rows:,}'}"
-    grid.text(first.x, first.y - 1, heading, Ink.STRONG, places[-1].x + max(places[-1].width, 8) - first.x + 4)
+    train, test = model.train, model.test
+    counts = f"{test.wrong:,} test, {train.wrong:,} training" if test.rows else f"{train.wrong:,} of {train.rows:,}"
+    room = places[-1].x + max(places[-1].width, LEAST_TILE_WIDTH) - first.x
+    # A number that was cut short would mislead.
+    heading = f"wrong: {counts}" if len(f"wrong: {counts}") <= room else "wrong"
+    grid.text(first.x, first.y - 1, heading, Ink.STRONG)
     wrong = [
         (rows.X[index], rows.classes[index], predicted[index])
         for rows, predicted in ((dataset.test, model.test_classes), (dataset.train, model.train_classes))
@@ -120,6 +123,6 @@ def _draw_mistakes(grid: Grid, places: Sequence[Rect], model: Predictor) -> None
     ]
     for place, (x, own, taken_for) in zip(places, wrong, strict=False):
         pictures.draw_sample(grid.part(*place), x, dataset.about.picture_size)
-        room = max(place.width, 8)
+        room = max(place.width, LEAST_TILE_WIDTH)
         caption = " as ".join(shortened(names[each], (room - 4) // 2) for each in (own, taken_for))
         grid.text(place.x, place.y + place.height, caption, Ink.ALERT, room)

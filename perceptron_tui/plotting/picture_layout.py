@@ -9,7 +9,7 @@ from perceptron_tui.plotting.pictures import ZOOMS, Size
 
 WORDS_WIDTH = 20
 """For what is said beside the sample."""
-_LEAST_TILE_WIDTH = 8
+LEAST_TILE_WIDTH = 8
 _SMALL_SIDE = 8
 
 
@@ -50,7 +50,7 @@ def _blocks(tile: Size, count: int) -> Iterator[tuple[Size, int]]:
 
 
 def _slot_width(tile: Size) -> int:
-    return max(tile.width, _LEAST_TILE_WIDTH)
+    return max(tile.width, LEAST_TILE_WIDTH)
 
 
 def _tiles(corner: tuple[int, int], tile: Size, columns: int, count: int) -> list[Rect]:

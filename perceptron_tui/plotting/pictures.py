@@ -16,8 +16,8 @@ ZOOMS = (6, 5, 4, 3, 2, 1.5, 1, 0.75, 0.5, 0.4, 0.3, 0.2, 0.1)
 """In columns a pixel. A half block makes a pixel as high as a column is wide."""
 
 # Where there are no tints. The middle glyph is that of a weight of 0.
-_PIXEL_GLYPHS = "∙∙░▒▓██"
-_WEIGHT_GLYPHS = "==--∙∙∙░▒▓█"
+_PIXEL_GLYPHS = " ∙░▒▓██"
+_WEIGHT_GLYPHS = "==--   ░▒▓█"
 _ROUND_SIZES = (1, 1.5, 2, 3, 5, 7, 10)
 _SHARE_UNCLIPPED = 0.9
 
@@ -45,8 +45,7 @@ def draw_weights(grid: Grid, weights: Floats, pixels: Sequence[int], reach: floa
     _paint(grid, shares, pixels, Paper.WEIGHT, WEIGHT_LEVELS, _WEIGHT_GLYPHS)
     if not grid.look.has_tints:
         is_negative = np.isin(grid.codes, (ord("="), ord("-")))
-        grid.inks[grid.inks != Ink.FAINT] = Ink.POSITIVE
-        grid.inks[is_negative] = Ink.NEGATIVE
+        grid.inks[:] = np.where(is_negative, Ink.NEGATIVE, Ink.POSITIVE)
 
 
 def reach_of(weights: Floats) -> float:
@@ -62,7 +61,7 @@ def reach_of(weights: Floats) -> float:
 def weight_legend(look: Look, reach: float) -> list[Span]:
     bar = [("█", cast(Ink, Ink.HEAT + Paper.WEIGHT - Paper.HEAT + level)) for level in range(WEIGHT_LEVELS)]
     if not look.has_tints:
-        bar = [("=-", Ink.NEGATIVE), ("∙", Ink.FAINT), ("░▒▓█", Ink.POSITIVE)]
+        bar = [("=-", Ink.NEGATIVE), (" ", Ink.TEXT), ("░▒▓█", Ink.POSITIVE)]
     return [(f"weight ≤{number(-reach, 2)} ", Ink.MUTED), *bar, (f" ≥{number(reach, 2)}", Ink.MUTED)]
 
 
@@ -76,7 +75,7 @@ def _paint(grid: Grid, shares: Floats, pixels: Sequence[int], first: Paper, leve
         grid.paint_halves(steps + int(first))
     else:
         grid.codes[:] = np.array([grid.code(glyph) for glyph in glyphs])[steps]
-        grid.inks[:] = np.array([Ink.FAINT if glyph == "∙" else Ink.STRONG for glyph in glyphs])[steps]
+        grid.inks[:] = Ink.STRONG
 
 
 @lru_cache(maxsize=32)

@@ -9,7 +9,7 @@ from perceptron_tui.notation import plain, shortened
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import CLASS_INKS, NEGATIVE_MARK, POSITIVE_MARK, Ink
 
-_SHAPES, _HOLLOW_SHAPES = f"{NEGATIVE_MARK}{POSITIVE_MARK}■▼★", "△○□▽☆"
+_SHAPES, _HOLLOW_SHAPES = f"{NEGATIVE_MARK}{POSITIVE_MARK}■▼◀", "△○□▽◁"
 
 
 class Symbol(NamedTuple):

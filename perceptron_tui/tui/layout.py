@@ -22,6 +22,7 @@ def arrange(width: int, height: int, session: Session) -> Arrangement:
     is_full = width >= _FULL_SIZE[0] and height >= _FULL_SIZE[1]
     is_single = session.panes.is_zoomed or not is_full
     panes = _single(session, is_full) if is_single else _beside_the_plot(session, width, height)
+    has_matrix = session.panes.side == "results" and len(session.experiment.dataset.about.classes) > _FEW_CLASSES
     classes = {
         "too-small": width < LEAST_SIZE[0] or height < LEAST_SIZE[1],
         "low": height < 16,
@@ -31,9 +32,9 @@ def arrange(width: int, height: int, session: Session) -> Arrangement:
         "wide": _WIDE <= width < _VAST,
         "vast": width >= _VAST,
         "teaching": "lesson" in panes,
-        "pictures": session.view.name == "images" and "lesson" not in panes,
+        "pictures": session.view.name == "images" and width < _VAST and not is_single and not has_matrix,
         "charts": session.panes.side == "errors" and "lesson" not in panes,
-        "matrix": session.panes.side == "results" and len(session.experiment.dataset.about.classes) > _FEW_CLASSES,
+        "matrix": has_matrix and width < _VAST and not is_single,
         "text-alone": not panes - {"lesson", "plot", "step"},
     }
     return Arrangement(frozenset(panes), frozenset(name for name, applies in classes.items() if applies))

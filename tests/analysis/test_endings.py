@@ -1,5 +1,6 @@
 """Advice is followed to its end, through the app and through the printed command."""
 
+import math
 import random
 import re
 import shlex
@@ -87,14 +88,14 @@ def assert_promise_kept(report, then):
 
 
 @pytest.fixture
-def usual_compiler():
-    """As for users, long trials are compiled where Numba is there."""
-    with using(Compiler()):
+def compiled_where_slow(rule):
+    """The two rules with the longest trials run compiled, if Numba is there."""
+    with using(Compiler(patience=0 if rule in ("perceptron", "delta") else math.inf)):
         yield
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule, usual_compiler):
+def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule, compiled_where_slow):
     chance, remedies, app = random.Random(rule), 0, Headless(size=(80, 24))
     for _ in range(30):
         X, labels, options = small_problem(chance, rule)

@@ -4,11 +4,23 @@ import math
 import random
 import sys
 import time
+from tempfile import TemporaryDirectory
+
+import numpy as np
 
 from perceptron_tui import Settings, fit, load
 from perceptron_tui.learning.speed.compiler import Compiler, using
 from tests.benchmarks import timing
-from tests.benchmarks.probes import cpu_seconds, delay, frames_a_second, megabytes, step_shown, watch
+from tests.benchmarks.probes import (
+    cpu_seconds,
+    delay,
+    delay_on_the_wire,
+    frames_a_second,
+    megabytes,
+    step_shown,
+    unemulated,
+    watch,
+)
 from tests.benchmarks.timing import at_least, at_most, best_of, duration, verdict
 from tests.support.terminal import APP, Terminal
 
@@ -62,6 +74,26 @@ def flat_out(command, is_compiled):
     yield at_most(f"Pause at unlimited speed, worst of 8, {name}", max(pauses), 0.1)
 
 
+def large_pictures():
+    """Ten random patterns under much noise, so that the run keeps making mistakes."""
+    chance = np.random.default_rng(0)
+    classes = chance.integers(0, 10, 60_000)
+    pixels = chance.integers(0, 40, (10, 784), np.uint8)[classes] + chance.integers(0, 200, (60_000, 784), np.uint8)
+    with TemporaryDirectory() as folder:
+        np.save(path := f"{folder}/pictures.npy", np.column_stack([pixels, classes]).astype(np.uint8))
+        with Terminal([*APP, path, "--label", "785", "--speed", "250", "--play"]) as terminal:
+            terminal.until(lambda: "playing" in terminal.line(0), 120)
+            watch(terminal, 3)
+            pauses, output = [], unemulated(terminal)
+            for _ in range(8):
+                frames_a_second(terminal, 0.7, output)
+                pauses.append(delay_on_the_wire(terminal, output, " ", b"aused"))
+                terminal.send(" ")
+            name = "60,000×784 in 10 classes, as pictures at 250 steps a second"
+            yield at_least(f"Frames a second, {name}", frames_a_second(terminal, 5, output), 25, "{:.0f}".format)
+            yield at_most("Pause there, until it is sent, worst of 8", max(pauses), 0.1)
+
+
 def measure():
     ours, theirs = map(
         min,
@@ -107,6 +139,7 @@ def measure():
 
     yield from flat_out(WITHOUT_EXTRA, is_compiled=False)
     yield from flat_out(APP, is_compiled=True)
+    yield from large_pictures()
 
     with Terminal(
         [*WITHOUT_EXTRA, "breast-cancer", "--speed", "unlimited", "--play", "--epochs", "1000000"]

@@ -10,16 +10,33 @@ STATUS_LINE = re.compile(rb"\x1b\[1;\d+H\x1b\[[\d;]+m")
 QUERY = re.compile(rb"\x1b\[(\d+;\d+)H\x1b\[6n")
 
 
-def frames_a_second(terminal, seconds):
-    """Counts writes that change the status line. Answering without emulating keeps the terminal out of the way."""
-    frames, rest, started = 0, b"", time.perf_counter()
-    while time.perf_counter() - started < seconds:
+def unemulated(terminal):
+    """The pieces of output that arrive, a list at a time. Answering without emulating keeps the terminal out of the way."""
+    rest = b""
+    while True:
+        parts = []
         if select.select([terminal.master], [], [], 0.01)[0]:
             *parts, rest = QUERY.split(rest + os.read(terminal.master, 65536))
             for place in parts[1::2]:
                 os.write(terminal.master, b"\x1b[" + place + b"R")
-            frames += sum(bool(STATUS_LINE.search(part)) for part in parts[::2])
+        yield parts[::2]
+
+
+def frames_a_second(terminal, seconds, output=None):
+    """Counts writes that change the status line."""
+    frames, started, output = 0, time.perf_counter(), output or unemulated(terminal)
+    while time.perf_counter() - started < seconds:
+        frames += sum(bool(STATUS_LINE.search(part)) for part in next(output))
     return frames / (time.perf_counter() - started)
+
+
+def delay_on_the_wire(terminal, output, key, word):
+    """For frames with so many colours that emulating them would take longer than sending them."""
+    started = time.perf_counter()
+    terminal.send(key)
+    while not any(word in part for part in next(output)):
+        assert time.perf_counter() < started + 10
+    return time.perf_counter() - started
 
 
 def watch(terminal, seconds):

@@ -13,8 +13,8 @@ FIVE = {"points": "1,1,A 2,0,A 0,2,B -1,1,B -1,-1,C", "rate": 1}
 def test_a_step_shows_every_score_the_winner_and_what_moved():
     app = Headless(**FIVE).press("m m")
     for line in (
-        "▲ A 0·(-1) - 2·(-1) - 1 = 1",
-        "● B 0·(-1) + 2·(-1) + 1 = -1",
+        "▲ A: 0·(-1) - 2·(-1) - 1 = 1",
+        "● B: 0·(-1) + 2·(-1) + 1 = -1",
         "A wins, wrongly: C gains",
         "A loses it",
     ):

@@ -29,7 +29,7 @@ def class_forms(
     def rows(working: ClassWorking, classes: Sequence[int], *remarks: list[str]) -> list[Span] | None:
         """None if they are too wide."""
         names = class_titles(run.dataset.about)
-        cells = [(names[each][0], working.sums[each], *(column[each] for column in remarks)) for each in classes]
+        cells = [(f"{names[each][0]}:", working.sums[each], *(column[each] for column in remarks)) for each in classes]
         lines = aligned([[look.spell(cell) for cell in row] for row in cells], left=len(cells[0]))
         is_whole = max(map(cell_len, lines)) <= width
         return (

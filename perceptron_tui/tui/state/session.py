@@ -79,7 +79,7 @@ class Session:
     def keep_up(self) -> None:
         """Start whatever background work the present position calls for."""
         self.study.keep_up(self.experiment, self.panes.side == "results" or self.view.shows_widest)
-        self.counting.keep_up(self.experiment)
+        self.counting.keep_up(self.experiment, self.playback.is_moving)
         if self.charts_accuracy and not self.playback.jump:
             self.accuracies.keep_up(self.experiment, self.playback.is_moving)
 
