@@ -11,7 +11,7 @@ QUERY = re.compile(rb"\x1b\[(\d+;\d+)H\x1b\[6n")
 
 
 def unemulated(terminal):
-    """The pieces of output that arrive, a list at a time. Answering without emulating keeps the terminal out of the way."""
+    """Lists of the pieces of output that arrive. Answering without emulating keeps the terminal out of the way."""
     rest = b""
     while True:
         parts = []
