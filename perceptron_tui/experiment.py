@@ -18,7 +18,7 @@ from perceptron_tui.learning.models import Learner
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.options import as_arguments, changed, flag, spell
-from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs import run_for
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import NEVER, OUTCOMES, State
 from perceptron_tui.learning.timeline import Timeline
@@ -56,7 +56,7 @@ class Experiment:
         preset: str | None = None,
         origins: Iterable[Origin] = (),
     ) -> None:
-        self.run = Run(dataset, settings)
+        self.run = run_for(dataset, settings)
         self.dataset, self.settings, self.preset = self.run.dataset, self.run.settings, preset
         self.source = source
         """None for rows that were edited, or that came from a saved file."""
@@ -175,6 +175,8 @@ class Experiment:
 
     def _typed_settings(self) -> dict[str, Any]:
         values = changed(self.settings)
+        if self.settings.hidden and self.settings.init == "zeros":
+            values["init"] = "zeros"  # left unsaid, it would be random
         if self.run.scheme is None:
             values.pop("class_tie", None)  # a command would refuse it
         return values

@@ -114,6 +114,8 @@ def resolve(data: str | None, preset: str | None, given: Mapping[str, Any], fall
         data, options = base.data, base.options
         if "test" in given or "test_sheet" in given:
             options = replace(options, test_size=0)
+    if not isinstance(settings.init, str) and {"hidden", "kernel"} & set(given):
+        settings = replace(settings, init=Settings.init)
     if not isinstance(settings.init, str) and {"bias", "lift", "multiclass", "classes"} & set(given):
         settings = replace(settings, init="uniform")
     return Recipe(data, options.changed_by(data_changes), override(settings, changes, preset), preset)

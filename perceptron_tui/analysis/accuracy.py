@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs import run_for
 from perceptron_tui.learning.state import State
 from perceptron_tui.learning.steps import arrive
 
@@ -32,7 +33,7 @@ class AccuracyMeter:
     """It replays on a run of its own, so it may work on another thread."""
 
     def __init__(self, run: Run) -> None:
-        self._run = Run(run.dataset, run.settings)
+        self._run = run_for(run.dataset, run.settings)
         self._state = self._run.start
 
     def measure(self, epochs: Sequence[int], checkpoints: Sequence[State], seconds: float) -> list[Accuracy]:

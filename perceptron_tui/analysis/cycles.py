@@ -18,7 +18,7 @@ class Cycle(NamedTuple):
 
 def find_cycle(run: Run, state: State, last_epoch: int) -> Cycle | None:
     """Search the ends of epochs from `state` on, for a bounded time."""
-    if not run.settings.has_fixed_order or not run.counts_exactly:
+    if not run.settings.has_fixed_order or not run.counts_exactly or run.settings.kernel != "none":
         return None
     first = run.epoch(state.step)
     seen: dict[tuple[float, ...], int] = {}

@@ -1,6 +1,9 @@
 """Why a run ended, in a sentence, and the change of settings that would help."""
 
+from dataclasses import replace
+
 from perceptron_tui.analysis import remedies
+from perceptron_tui.analysis.curved_endings import curved_ending, other_models, with_a_kernel, with_the_gap
 from perceptron_tui.analysis.cycles import Cycle, find_cycle
 from perceptron_tui.analysis.descent import Descent, after_diverging
 from perceptron_tui.analysis.obstacles import boundary_words, obstacle
@@ -18,6 +21,16 @@ def needs_analysis(run: Run, end: State) -> bool:
 
 
 def explain_ending(run: Run, end: State, verdict: Verdict) -> Ending:
+    ending = _explain(run, end, verdict)
+    if run.settings.is_curved:
+        return ending if end.outcome == DIVERGED else with_the_gap(run, end, ending)
+    if verdict.separable is False and not verdict.is_contradiction and run.result(end).wrong_count:
+        others = {name: changes for name, changes in other_models(run).items() if changes != ending.remedy}
+        return replace(ending, others=others)
+    return ending
+
+
+def _explain(run: Run, end: State, verdict: Verdict) -> Ending:
     if end.outcome == DIVERGED:
         return after_diverging(run, end)
     wrong = run.result(end).wrong_count
@@ -26,6 +39,10 @@ def explain_ending(run: Run, end: State, verdict: Verdict) -> Ending:
         return _converged(run, end)
     if end.outcome == LIMIT and end.step < run.rows * run.settings.epochs:
         return _cut_short(run, end, wrong)
+    if run.settings.is_curved and wrong:
+        return curved_ending(run, end, verdict)
+    if run.settings.is_curved and run.rule.error is not None:
+        return Ending(f"{_where_it_stands(run, end)}, with every training row right.")
     if run.rule.error is not None:
         return _descent_ending(run, end, verdict, wrong)
     if not wrong:
@@ -94,8 +111,13 @@ def _beyond_a_line(run: Run, end: State, sentence: str) -> Ending:
         remedies.with_competing_classes(run, end, sentence)
         or remedies.with_a_bias(run, sentence)
         or remedies.with_a_lift(run, sentence)
+        or with_a_kernel(run, end, sentence)
         or remedies.with_fewer_mistakes(run, end, sentence)
     )
+
+
+def _where_it_stands(run: Run, end: State) -> str:
+    return f"{'Settled' if end.outcome == CONVERGED else 'Stopped'} at E = {number(run.learner(end).error, 4)}"
 
 
 def _descent_ending(run: Run, end: State, verdict: Verdict, wrong: int) -> Ending:
@@ -105,7 +127,7 @@ def _descent_ending(run: Run, end: State, verdict: Verdict, wrong: int) -> Endin
         summary, further = descent.summary(), descent.further()
         sentence = f"{summary}, which need not separate: {counted(wrong, 'row')} wrong."
     else:
-        summary = f"{'Settled' if end.outcome == CONVERGED else 'Stopped'} at E = {number(run.learner(end).error, 4)}"
+        summary = _where_it_stands(run, end)
         sentence = f"{summary}, with {counted(wrong, 'row')} wrong."
         if verdict.separable is False:
             sentence = f"{sentence[:-1]}: {obstacle(run, verdict)}."
@@ -142,7 +164,11 @@ def _inseparable_ending(run: Run, end: State, verdict: Verdict) -> Ending:
         sentence = f"Not separable, so updates never stop: {reason}."
     if remedies.is_sorted_by_class(run):
         sentence += " The rows are sorted by class, so the last class has the last word."
-    return remedies.with_a_lift(run, sentence) or remedies.with_fewer_mistakes(run, end, sentence)
+    return (
+        remedies.with_a_lift(run, sentence)
+        or with_a_kernel(run, end, sentence)
+        or remedies.with_fewer_mistakes(run, end, sentence)
+    )
 
 
 def _describe_cycle(run: Run, cycle: Cycle) -> str:

@@ -11,6 +11,8 @@ def witness_rows(run: Run, verdict: Verdict) -> list[int]:
 
 def line_words(run: Run) -> str:
     """The kind of boundary that one neuron can draw."""
+    if run.settings.is_curved:
+        return "line through the hidden units' outputs" if run.settings.hidden else "boundary of this kernel"
     shape = "line" if run.settings.lift == "none" else "lifted boundary"
     shape = "plane" if shape == "line" and run.width > 2 else shape
     return shape + {"none": " through the origin", "fixed": " with this bias"}.get(run.settings.bias, "")

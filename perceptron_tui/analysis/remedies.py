@@ -9,6 +9,7 @@ import numpy as np
 from perceptron_tui.analysis.separability import decide_for, has_fixed_bias
 from perceptron_tui.analysis.trials import Changes, Ending, Trial, attempt, complete, more_epochs, short_rate
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.options import spell
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import MOST_EPOCHS
 from perceptron_tui.learning.state import DIVERGED, State
@@ -21,6 +22,11 @@ _LARGER_LIFTS = {"none": ("product", "squares", "quadratic"), "product": ("quadr
 _DEEDS = {
     "rule": "use the {} rule",
     "multiclass": "learn by {}",
+    "kernel": "use the {} kernel",
+    "degree": "use degree {}",
+    "gamma": "use γ = {}",
+    "hidden": "use {} hidden units",
+    "activation": "use {} units",
     "bias": "learn a bias",
     "lift": "add the {} lift",
     "scale": "scale the features",
@@ -32,7 +38,9 @@ _DEEDS = {
 
 def describe(changes: Changes) -> str:
     """What was asked for, worded to follow "to"."""
-    deeds = [_DEEDS[name].format(value) for name, value in changes.items() if name in _DEEDS]
+    deeds = [_DEEDS[name].format(spell(value)) for name, value in changes.items() if name in _DEEDS]
+    if changes.get("init", "zeros") != "zeros":
+        deeds[deeds.index(_DEEDS["init"])] = "start from other random weights"
     if "rate" in changes:
         deeds.append(f"use rate {number(changes['rate'])}")
     if "epochs" in changes:
@@ -122,14 +130,14 @@ def by_the_theorem(run: Run, sentence: str) -> Ending:
 
 
 def with_a_bias(run: Run, sentence: str) -> Ending | None:
-    if run.settings.learns_bias or not _is_separable(run, frees_bias=True):
+    if run.settings.learns_bias or run.settings.is_curved or not _is_separable(run, frees_bias=True):
         return None
     return Ending(sentence, complete(run, {"bias": "learned"}), "learn a bias")
 
 
 def with_competing_classes(run: Run, end: State, sentence: str) -> Ending | None:
     """The top score can pick out a class that no line parts from all the rest."""
-    if run.scheme is None or run.competes or not _is_separable(run, competes=True):
+    if run.scheme is None or run.competes or run.settings.is_curved or not _is_separable(run, competes=True):
         return None
     changes = {**_converging_rule(run), "multiclass": "argmax"}
     trial = attempt(run, end, {**changes, "epochs": MOST_EPOCHS})
@@ -153,8 +161,8 @@ def with_a_lift(run: Run, sentence: str) -> Ending | None:
 def with_fewer_mistakes(run: Run, end: State, sentence: str) -> Ending:
     """Where no line gets every row right: the pocket, if it finds a better one, and otherwise the last word."""
     wrong = run.result(end).wrong_count
-    if wrong <= _fewest_possible(run):
-        return Ending(f"{sentence} Nothing more would help: {wrong:,} wrong is the fewest possible.")
+    if wrong <= fewest_possible(run):
+        return Ending(f"{sentence} Nothing more would help a line or a lift: {wrong:,} wrong is the fewest possible.")
     for wanted in _pockets(run):
         changes = {name: value for name, value in wanted.items() if value != getattr(run.settings, name)}
         if not changes:
@@ -168,7 +176,7 @@ def with_fewer_mistakes(run: Run, end: State, sentence: str) -> Ending:
             return _offer(
                 run, sentence, changes, f"which keeps the best of this run's {'weights' if run.scheme else 'lines'}"
             )
-    return Ending(f"{sentence} Nothing more would help, as far as short trials of the pocket rule show.")
+    return Ending(f"{sentence} Nothing more would help a line, as far as short trials of the pocket rule show.")
 
 
 def _pockets(run: Run) -> Iterator[Changes]:
@@ -184,7 +192,7 @@ def _pockets(run: Run) -> Iterator[Changes]:
         yield {**shuffled, "scale": "standard", **bias}
 
 
-def _fewest_possible(run: Run) -> int:
+def fewest_possible(run: Run) -> int:
     """A floor under the wrong rows, whatever the settings."""
     train = run.dataset.train
     if not _can_lift(run):

@@ -1,5 +1,6 @@
 """One run repeated over seeds, over folds, and over a grid of options' values."""
 
+import statistics
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from itertools import islice, product
 from math import prod
@@ -81,12 +82,16 @@ class Sweep:
     def table(self) -> list[list[str]]:
         """A heading, then a row for each point of the grid."""
         names = [name.replace("_", "-") for name in self.options]
-        rows = [[*names, "runs", "converged", "mean updates", "median", "test accuracy"]]
+        is_tested = any(trial.test_accuracy is not None for batch in self.batches for trial in batch.trials)
+        rows = [[*names, "runs", "converged", "mean updates", "median", f"{'test' if is_tested else 'train'} accuracy"]]
         for batch in self.batches:
             summary = batch.summary()
             counts = [number(summary[key], 4) for key in ("runs", "converged", "mean_updates", "median_updates")]
-            values = ["none" if value is None else plain(spell(value)) for value in batch.changes.values()]
+            values = [plain(spell(value)) for value in batch.changes.values()]
             mean, spread = summary["mean_test_accuracy"], summary["std_test_accuracy"]
+            if not is_tested:
+                accuracies = [trial.train_accuracy for trial in batch.trials]
+                mean, spread = statistics.fmean(accuracies), statistics.pstdev(accuracies)
             rows.append([*values, *counts, "-" if mean is None else f"{percent(mean)} ±{percent(spread)}"])
         return rows
 

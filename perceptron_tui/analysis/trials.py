@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.options import LARGEST, SMALLEST
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs import run_for
 from perceptron_tui.learning.settings import MOST_EPOCHS
 from perceptron_tui.learning.state import CONVERGED, LIMIT, RUNNING, State
 from perceptron_tui.learning.steps import arrive
@@ -25,6 +26,8 @@ class Ending:
     """Complete, so that the app and a command line with these options added make the same run."""
     offer: str = ""
     """What the remedy does, worded to follow "press f to"."""
+    others: Mapping[str, Changes] = field(default_factory=dict)
+    """Other models to try, by name. Nothing is promised of them."""
 
 
 class Trial(NamedTuple):
@@ -68,7 +71,7 @@ def complete(run: Run, changes: Changes) -> dict[str, Any]:
     if "rule" in changes and not rule.safe_rate and (old.rate is not None or not run.starts_at_zero):
         changes["rate"] = run.rate if run.rule.is_whole else rule.default_rate
     elif rule.safe_rate and old.rate is not None and changes.keys() & {"rule", "scale", "lift", "bias"}:
-        changes["rate"] = rate_for(Run(run.dataset, replace(old, **changes)))
+        changes["rate"] = rate_for(run_for(run.dataset, replace(old, **changes)))
     return changes
 
 
@@ -85,15 +88,15 @@ def more_epochs(run: Run, times: int = 10) -> int:
     return min(times * run.settings.epochs, MOST_EPOCHS)
 
 
-def attempt(run: Run, end: State, changes: Changes) -> Trial:
+def attempt(run: Run, end: State, changes: Changes, most_steps: int = _MOST_STEPS) -> Trial:
     """Whole epochs of the changed run, for a moment. If only the limit is raised, it goes on from `end`."""
     changes = complete(run, changes)
-    changed = Run(run.dataset, replace(run.settings, **changes))
+    changed = run_for(run.dataset, replace(run.settings, **changes))
     goes_on = changes.keys() - {"steps"} == {"epochs"} and end.outcome == LIMIT and not run.keeper.archive.size
     state = end._replace(outcome=RUNNING) if goes_on else changed.start
     if changed.keeper.scans_rows:
         return Trial(changes, changed, _while_recounting_is_cheap(changed, state))
-    return Trial(changes, changed, arrive(changed, state, state.step + max(_MOST_STEPS // run.rows, 1) * run.rows))
+    return Trial(changes, changed, arrive(changed, state, state.step + max(most_steps // run.rows, 1) * run.rows))
 
 
 def _while_recounting_is_cheap(run: Run, state: State) -> State:

@@ -16,8 +16,11 @@ from perceptron_tui.learning.steps import require_rows
 from perceptron_tui.notation import aligned, counted, listing, number, plain
 from perceptron_tui.teaching import check as checker
 from perceptron_tui.teaching.answers import CLASS_VALUES
-from perceptron_tui.teaching.class_arithmetic import step_lines
+from perceptron_tui.teaching.explaining import step_lines
+from perceptron_tui.teaching.headings import Owners
 from perceptron_tui.teaching.worksheet import read_worksheet
+
+_MOST_VALUES_IN_A_LINE = 10
 
 
 @click.command(cls=GroupedCommand, epilog="Example: perceptron-tui check and work.csv --rate 0.5 --tie negative")
@@ -40,8 +43,7 @@ def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str 
     experiment, _ = open_experiment(files[0] if len(files) == 2 else None, options)
     require_rows(experiment.dataset)
     run = experiment.run
-    classes = run.dataset.about.class_names if run.scheme else ()
-    sheets = read_worksheet(files[-1], layout.rows != "epochs", run.has_outputs, classes)
+    sheets = read_worksheet(files[-1], layout.rows != "epochs", run.has_outputs, Owners.of(run))
     finding = checker.check(run, sheets, weights and layout.weights, rows and layout.rows)
     if as_json:
         say_json({"agrees": finding.agrees, "first_wrong_row": finding.first_wrong_row, "causes": finding.causes})
@@ -74,7 +76,9 @@ def _details(finding: checker.Finding) -> Iterator[str]:
         return plain(timeline.run.dataset.about.class_names[int(value)]) if is_class else number(value, 10)
 
     columns = [(plain(name), worded(name, written), worded(name, right)) for name, written, right in comparison]
-    table = list(zip(("", "yours", "right"), *columns, strict=True))
+    table = [("", "yours", "right"), *columns]
+    if len(columns) <= _MOST_VALUES_IN_A_LINE:
+        table = list(zip(*table, strict=True))
     yield from ("", *(f"  {line}" for line in aligned(table, left=1)))
     # A row that holds the weights before its step may have inherited its error from the step before.
     for count in sorted({place.weights_after, place.step or 0}):

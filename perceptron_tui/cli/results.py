@@ -1,6 +1,6 @@
 """What `train` prints about a finished run, as text or as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,15 +10,21 @@ from perceptron_tui.analysis.separability import judge
 from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.learning.model import Model
 from perceptron_tui.learning.models.confusion import Confusion
+from perceptron_tui.learning.models.dual import Dual
+from perceptron_tui.learning.models.network import Network
+from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.names import unit_names
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs.dual import DualRun
 from perceptron_tui.learning.state import State
-from perceptron_tui.notation import aligned, counted, number, plain
+from perceptron_tui.notation import aligned, counted, number, plain, vector
 from perceptron_tui.teaching.arithmetic import sum_formula, update_rule, update_symbols, update_timing
 from perceptron_tui.teaching.class_arithmetic import short_names
 from perceptron_tui.teaching.reports import confusion_table, describe_accuracy, describe_data
 
 _SECONDS_FOR_VERDICT = 5.0
+_MOST_COUNTS_LISTED = 30
 
 
 def as_json_record(model: Model) -> dict[str, Any]:
@@ -30,8 +36,8 @@ def as_json_record(model: Model) -> dict[str, Any]:
         "steps": model.steps,
         "updates": model.updates,
         "rate": model.rate,
-        "weights": model.weights.tolist(),
-        "bias": np.array(model.bias).tolist(),
+        **({"gamma": model.run.space.gamma} if isinstance(model.run, DualRun) and model.run.space.gamma else {}),
+        **model.as_numbers(),
         "inputs": model.run.input_names,
         "features": about.features,
         "label": about.label,
@@ -93,9 +99,11 @@ def summary(model: Model, end: State) -> Iterator[str]:
     yield ending.sentence
     if ending.remedy:
         yield f"Try {as_arguments(ending.remedy)} to {ending.offer}."
+    for name, changes in ending.others.items():
+        yield f"For {name}, add {as_arguments(changes)}."
     yield ""
     kept = f" of the {run.keeper.name}" if run.keeper.has_own_weights else " at the end" if run.keeper.name else ""
-    yield f"Weights{kept}{', in the units of the data' * (settings.scale != 'none')}:"
+    yield f"Weights{kept}{', in the units of the data' * (settings.scale != 'none' and settings.kernel == 'none')}:"
     yield from (f"  {line}" for line in _weights(model))
     whose = f" of the {run.keeper.name}" if run.keeper.name and not run.keeper.has_own_weights else ""
     for title, confusion in (("Training", model.result.train), ("Test", model.result.test)):
@@ -106,13 +114,45 @@ def summary(model: Model, end: State) -> Iterator[str]:
 
 
 def _weights(model: Model) -> list[str]:
+    run, learner = model.run, model.learner
+    outputs = short_names(run) if run.scheme else []
+    if isinstance(learner, Dual):
+        return _counts(model, learner)
+    if not isinstance(learner, Network):
+        return _table(run, learner.lines, outputs, run.input_names)
+    hidden = _table(run, learner.hidden.lines, unit_names(run), run.input_names)
+    return [*hidden, "", *_table(run, learner.lines, outputs or ["output"], unit_names(run))]
+
+
+def _table(run: Run, lines: Sequence[Line], headings: Sequence[str], inputs: Sequence[str]) -> list[str]:
     """A row for each weight, and a column for each neuron."""
-    run, settings = model.run, model.run.settings
+    settings = run.settings
     meanings = [{"b": "bias", "θ": "threshold"}[settings.bias_symbol]] if settings.bias_symbol else []
-    columns = [settings.as_written(line.user_weights.tolist(), line.user_bias) for line in model.learner.lines]
-    names = zip(settings.weight_names(run.width), meanings + run.input_names, zip(*columns, strict=True), strict=True)
+    columns = [settings.as_written(line.user_weights.tolist(), line.user_bias) for line in lines]
+    names = zip(settings.weight_names(len(inputs)), [*meanings, *inputs], zip(*columns, strict=True), strict=True)
     rows = [[name, plain(meaning), *map(number, values)] for name, meaning, values in names]
-    return aligned([["", "", *short_names(run)], *rows] if run.scheme else rows, left=2)
+    return aligned([["", "", *headings], *rows] if headings else rows, left=2)
+
+
+def _counts(model: Model, dual: Dual) -> list[str]:
+    """The rows that have been updated on, with each one's weight."""
+    run, settings = model.run, model.run.settings
+    assert model.counts is not None
+    places = np.flatnonzero(model.counts)
+    rows = [
+        ["", "last count" if run.keeper.has_own_weights else "count", *(short_names(run) if run.scheme else ["α·d"])]
+    ]
+    if settings.bias_symbol:
+        rows.append([settings.bias_symbol, "", *(number(settings.as_written((), b)[0]) for b in dual.biases.tolist())])
+    for place in places[:_MOST_COUNTS_LISTED]:
+        row = f"row {run.dataset.train.numbers[place]}"
+        rows.append([row, f"{model.counts[place]:,}", *map(number, dual.weights[:, place])])
+    lines = aligned(rows, left=1)
+    if len(places) > _MOST_COUNTS_LISTED:
+        lines.append(f"and {len(places) - _MOST_COUNTS_LISTED:,} more rows, whose counts --json gives")
+    if model.weights is not None:
+        lines += [f"w = Σα·d·x = {vector(own, most=run.width)}" for own in np.atleast_2d(model.weights)]
+    return lines
 
 
 def _matrix(confusion: Confusion, run: Run) -> list[str]:

@@ -2,13 +2,13 @@
 
 import shutil
 from collections.abc import Iterator
-from time import monotonic
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from perceptron_tui.analysis.obstacles import witness_rows
-from perceptron_tui.analysis.separability import DEFAULT_SECONDS, decide_for, judge
+from perceptron_tui.analysis.separability import judge
 from perceptron_tui.analysis.sweep import NOT_RANDOM, Sweep
 from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.cli.grouped_help import GroupedCommand
@@ -16,6 +16,7 @@ from perceptron_tui.cli.options import data_argument, json_option, open_experime
 from perceptron_tui.cli.output import progress, say, say_json
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs import run_for
 from perceptron_tui.learning.steps import require_rows
 from perceptron_tui.notation import aligned, number, plain, vector
 from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
@@ -35,7 +36,7 @@ def analyze(data: str | None, as_json: bool, **options: Any) -> None:
     verdict = judge(run)
     by_argmax = verdict.separable
     if run.scheme and not run.competes and not verdict.separable:
-        by_argmax = decide_for(run, monotonic() + DEFAULT_SECONDS, competes=True).separable
+        by_argmax = judge(run_for(run.dataset, replace(run.settings, multiclass="argmax"))).separable
     if as_json:
         schemes = {"multiclass": run.scheme.name, "separable_by_argmax": by_argmax} if run.scheme else {}
         say_json({

@@ -34,7 +34,8 @@ from perceptron_tui.teaching.arithmetic import (
     symbol_meanings,
     update_rule,
 )
-from perceptron_tui.teaching.class_arithmetic import step_lines, weight_lines
+from perceptron_tui.teaching.class_arithmetic import weight_lines
+from perceptron_tui.teaching.explaining import step_lines
 
 
 @click.command(
@@ -112,12 +113,15 @@ def _write_trace(run: Run, layout: TraceLayout, path: Path) -> State:
 
 def _explain(run: Run) -> State:
     end = run.start
-    print(f"sum = {sum_formula(run.settings)}; update {update_rule(run)}; η = {rate_formula(run)}")
+    print(
+        f"sum = {sum_formula(run.settings)}; "
+        f"{'update ' if run.is_one_line else ''}{update_rule(run)}; η = {rate_formula(run)}"
+    )
     say(symbol_meanings(run))
     if run.dataset.about.categories:
         print(f"x = ({plain(', '.join(run.input_names))})")
     start = weight_lines(run.learner(run.start), most=run.width)
-    print("\n  ".join(["start:", *start]) if run.scheme else f"start: {start[0]}")
+    print("\n  ".join(["start:", *start]) if len(start) > 1 else f"start: {start[0]}")
     for step in steps_after(run, run.start):
         sample, *rest = step_lines(run, step)
         print("\n  ".join([f"step {step.number}, epoch {step.epoch}, {sample}", *rest]))

@@ -134,6 +134,16 @@ def _moons(random: np.random.Generator, targets: Floats, _margin: float) -> Floa
     return X
 
 
+def _spirals(random: np.random.Generator, targets: Floats, _margin: float) -> Floats:
+    # Evenly spread along each arm, so that even a few points show its course.
+    shares = (np.arange(len(targets)) // 2 * 0.618034 + random.uniform()) % 1
+    along = np.sqrt(0.03 + 0.97 * shares)
+    angles = 2.5 * np.pi * along
+    arms = np.column_stack([np.cos(angles), np.sin(angles)]) * along[:, None]
+    X: Floats = targets[:, None] * arms + random.normal(0, 0.015, arms.shape)
+    return X
+
+
 SHAPES = {
     "line": Shape("Uniform points, split by a hidden random line.", _line, has_margin=True),
     "quadrants": Shape("Upper left against lower right. No bias needed.", _alternating(_quadrants), True),
@@ -141,6 +151,7 @@ SHAPES = {
     "overlap": Shape("Two clouds that no line can separate.", _alternating(_overlap)),
     "circles": Shape("A ring inside a ring. Needs a lift.", _alternating(_circles)),
     "moons": Shape("Two arcs hooked into each other.", _alternating(_moons)),
+    "spirals": Shape("Two arms wound round each other. Needs a kernel or a hidden layer.", _alternating(_spirals)),
 }
 
 

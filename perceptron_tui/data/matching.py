@@ -65,7 +65,7 @@ def _same_classes(table: Table, label: Column, about: About) -> Groups:
     known = {name for group in groups for name in group}
     strangers = [name for name in names if name not in known]
     if strangers and not (about.had_other_classes and known):
-        trained = listing(about.labels)
+        trained = listing([quoted(name) for name in about.labels])
         raise InputError(f"{table.name} has the label {listing(strangers)}, but the training classes are {trained}.")
     return groups
 

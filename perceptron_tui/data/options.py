@@ -19,7 +19,8 @@ def _read_names(value: Any) -> tuple[str, ...]:
     text = ",".join(map(spell, value)) if isinstance(value, Iterable) and not isinstance(value, str) else spell(value)
     if not text.strip(", "):
         raise ValueError(value)
-    return tuple(text.split(","))
+    is_quoted = isinstance(value, str) and re.search('(^|,)"[^"]*,[^"]*"', text)
+    return tuple((text.replace('"', "") if is_quoted else text).split(","))
 
 
 def _read_text(value: object) -> str:

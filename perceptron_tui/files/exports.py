@@ -13,8 +13,9 @@ from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.features import decode
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import State
-from perceptron_tui.notation import delimited_text, exact, listing, plain, quoted
+from perceptron_tui.notation import counted, delimited_text, exact, listing, plain, quoted
 
 Body = Iterable[Sequence[str] | None]
 """None stands for a stretch of work that gave no row."""
@@ -74,6 +75,12 @@ def trace_text(run: Run, layout: TraceLayout, path: Path, on_state: Callable[[St
     return render(_caption(run, layout), trace.headings(run, layout), body())
 
 
+def _model_words(settings: Settings) -> str:
+    if settings.hidden:
+        return f" with {counted(settings.hidden, 'hidden unit')}"
+    return "" if settings.kernel == "none" else f" with the {settings.kernel} kernel"
+
+
 def _caption(run: Run, layout: TraceLayout) -> str:
     about = run.dataset.about
     names = about.class_names
@@ -81,7 +88,7 @@ def _caption(run: Run, layout: TraceLayout) -> str:
     inputs = listing([f"x{i + 1} is {name}" for i, name in enumerate(run.input_names) if name != f"x{i + 1}"])
     units = " Inputs and weights are in scaled units." * (run.settings.scale != "none")
     return (
-        f"Rule {run.settings.rule} on {about.name}, {task}{'; ' * bool(inputs)}{inputs}. "
+        f"Rule {run.settings.rule}{_model_words(run.settings)} on {about.name}, {task}{'; ' * bool(inputs)}{inputs}. "
         f"Each row has the weights {layout.weights} it.{units}"
     )
 

@@ -88,15 +88,14 @@ def _about_record(about: About) -> dict[str, Any]:
 
 
 def _model_record(model: Model) -> dict[str, Any]:
-    classifiers = [line.classifier for line in model.learner.lines]
+    classifiers = [line.classifier for line in model.learner.lines] if isinstance(model.learner, Line | Layer) else []
     return {
         "kind": model.result.kind,
         "outcome": model.outcome,
         "epochs": model.epochs,
         "steps": model.steps,
         "updates": model.updates,
-        "weights": model.weights.tolist(),
-        "bias": np.array(model.bias).tolist(),
+        **model.as_numbers(),
         "fractions": [str(fraction) for each in classifiers for fraction in each.fractions()],
         "zero": model.run.zero,
     }
@@ -141,7 +140,7 @@ def _rebuild(record: Mapping[str, Any], origin: Origin) -> Saved:
     position = record["position"]
     if record["version"] != VERSION or type(position) is not int or position < 0:
         raise ValueError("its version or position is not a whole number")
-    settings, about = Settings(**record["settings"]), _about(record["about"])
+    settings, about = _settings(record["settings"]), _about(record["about"])
     dataset = Dataset.from_rows(about, _rows(record["train"], about), _rows(record["test"], about))
     source, options = _source(record["source"], dataset, settings)
     preset = record["preset"] if record["preset"] in PRESETS else None
@@ -150,6 +149,12 @@ def _rebuild(record: Mapping[str, Any], origin: Origin) -> Saved:
     # Any other kind of model is more than its weights, and is trained again from the file.
     is_just_weights = model is not None and model["kind"] in (Line.kind, Layer.kind)
     return Saved(experiment, position, _classifier(model, experiment.run) if is_just_weights else None)
+
+
+def _settings(record: Mapping[str, Any]) -> Settings:
+    """Zeros count as not chosen, so that a hidden layer which is added later starts at random."""
+    settings = Settings(**record)
+    return replace(settings, init=Settings.init) if settings.init == "zeros" and not settings.hidden else settings
 
 
 def _source(

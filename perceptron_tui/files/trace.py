@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from perceptron_tui.learning.class_record import AnyStep, ClassStep
-from perceptron_tui.learning.names import for_each_neuron
+from perceptron_tui.learning.names import weight_names
 from perceptron_tui.learning.options import choice, validate
+from perceptron_tui.learning.record import Step
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import RUNNING, State
 from perceptron_tui.learning.steps import steps_after, walk
+from perceptron_tui.learning.working import working_names, working_values
 
 _STEPS_BETWEEN_STATES = 64
 
@@ -67,20 +69,15 @@ def entries(run: Run, rows: str) -> Iterator[Entry]:
 
 def headings(run: Run, layout: TraceLayout) -> list[str]:
     settings = run.settings
-    weights = for_each_neuron(run, (name.replace("θ", "theta") for name in settings.weight_names(run.width)))
+    weights = weight_names(run, settings.bias_symbol.replace("θ", "theta"))
     if run.keeper.has_own_weights:
         weights += [f"{run.keeper.name}_{name}" for name in weights]
     units = ["units"] if settings.scale != "none" else []
     if layout.rows == "epochs":
         return ["step", "epoch", "updates", *_epoch_scores(run, run.start), *weights, *units]
     inputs = [f"x{i + 1}" for i in range(run.width)]
-    return ["step", "epoch", "row", *inputs, *_working_names(run), *weights, *units]
-
-
-def _working_names(run: Run) -> list[str]:
-    output = for_each_neuron(run, ["o"]) if run.has_outputs else []
-    rate = [] if run.settings.decay == "none" else ["rate"]
-    return ["target", *for_each_neuron(run, ["sum"]), *output, "y", *rate]
+    rate = [] if settings.decay == "none" else ["rate"]
+    return ["step", "epoch", "row", *inputs, *working_names(run), *rate, *weights, *units]
 
 
 def _epoch_scores(run: Run, state: State) -> dict[str, float]:
@@ -105,7 +102,7 @@ def cells(run: Run, layout: TraceLayout, entry: Entry, class_names: Sequence[str
     else:
         counts = [step.number, step.epoch, step.row]
         rate = [] if run.settings.decay == "none" else [step.rate]
-        values = [*step.x.tolist(), *_working(step, class_names), *rate, *_weights(run, step, is_after)]
+        values = [*step.x.tolist(), *_working(run, step, class_names), *rate, *_weights(run, entry, is_after)]
     if run.keeper.has_own_weights:
         values += run.result_weights(state).written
     units = ["scaled"] if run.settings.scale != "none" else []
@@ -113,15 +110,15 @@ def cells(run: Run, layout: TraceLayout, entry: Entry, class_names: Sequence[str
     return [*map(str, counts), *(value if isinstance(value, str) else f"{value:.12g}" for value in values), *units]
 
 
-def _working(step: AnyStep, class_names: Sequence[str]) -> list[float | str]:
-    if isinstance(step, ClassStep):
-        outputs = [] if step.o is None else step.o.tolist()
-        return [class_names[step.target], *step.scores.tolist(), *outputs, class_names[step.y]]
-    return [step.target, step.sum, step.y] if step.o is None else [step.target, step.sum, step.o, step.y]
+def _working(run: Run, step: AnyStep, class_names: Sequence[str]) -> Sequence[float | str]:
+    if not isinstance(step, ClassStep):
+        return working_values(step)
+    named = zip(working_names(run), working_values(step), strict=True)
+    return [class_names[int(value)] if name in ("target", "y") else value for name, value in named]
 
 
-def _weights(run: Run, step: AnyStep, is_after: bool) -> list[float]:
-    if isinstance(step, ClassStep):
-        return (step.after if is_after else step.before).written
+def _weights(run: Run, entry: Entry, is_after: bool) -> list[float]:
+    if not isinstance(step := entry.step, Step) or step.inner is not None:
+        return run.learner(entry.after if is_after else entry.before).written
     weights, bias = (step.weights, step.bias) if is_after else (step.weights_before, step.bias_before)
     return run.settings.as_written(weights.tolist(), bias)

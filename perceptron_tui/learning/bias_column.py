@@ -7,7 +7,6 @@ import numpy as np
 from perceptron_tui.learning.about import About, BiasColumn
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.dataset import Dataset, Rows
-from perceptron_tui.learning.lifts import factor_pairs
 from perceptron_tui.learning.options import Unmade
 from perceptron_tui.learning.settings import Settings
 
@@ -35,8 +34,8 @@ def _has_own_starting_weight(about: About, column: BiasColumn, settings: Setting
     if isinstance(settings.init, str):
         return False
     width = len(about.inputs) + (not column.is_feature)
-    neurons = len(about.classes) if settings.scheme_for(len(about.classes)) else 1
-    return len(settings.init) == neurons * (1 + width + len(factor_pairs(settings.lift, width)))
+    widths = settings.widths(width, len(about.classes))
+    return len(settings.init) == sum(widths) + len(widths)
 
 
 def toggled(X: Floats, about: About) -> Floats:

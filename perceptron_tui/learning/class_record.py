@@ -7,6 +7,8 @@ import numpy as np
 
 from perceptron_tui.learning.arrays import Bools, Floats
 from perceptron_tui.learning.models.classes import Layer
+from perceptron_tui.learning.models.dual import Dual
+from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.record import Step, Visit, common_fields, reason_for
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import FACTORS, SCORES, State
@@ -28,8 +30,8 @@ class ClassStep(Visit):
     """What each neuron would answer on its own, as it does under one-vs-rest."""
     factors: Floats
     """Each class's update is its factor times x."""
-    before: Layer
-    after: Layer
+    before: Line | Layer | Dual
+    after: Line | Layer | Dual
 
     @cached_property
     def weights(self) -> Floats:
@@ -76,8 +78,9 @@ def record_class_step(run: Run, before: State, after: State) -> ClassStep:
         o=_outputs(run, scores),
         says_yes=(targets > 0) != are_wrong,
         factors=np.array(factors),
-        before=Layer(run, before.weights),
-        after=Layer(run, after.weights),
+        inner=run.inner_record(before, after),
+        before=run.output(before),
+        after=run.output(after),
     )
 
 

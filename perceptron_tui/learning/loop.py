@@ -1,4 +1,4 @@
-"""Visits the samples, and calls the rule, the scheme and the keeper that were bound into it.
+"""Visits the samples, and calls the rule, the keeper and any scheme and body that were bound into it.
 
 It runs as plain Python, and Numba compiles this same code. So it allocates nothing, and reads fields into local names.
 """
@@ -9,7 +9,6 @@ from typing import Any
 from perceptron_tui.learning.decay import decayed
 from perceptron_tui.learning.parts import Parts, bind_respond, nothing
 from perceptron_tui.learning.picking import bind_picking, bind_row_tests
-from perceptron_tui.learning.schemes.layer import LayerSteps, bind_layer
 from perceptron_tui.learning.state import (
     CONVERGED,
     DIVERGED,
@@ -29,6 +28,7 @@ from perceptron_tui.learning.state import (
 )
 from perceptron_tui.learning.ties import is_negligible
 from perceptron_tui.learning.vectors import Tools, copy_into
+from perceptron_tui.learning.visiting import Visiting, bind_visiting
 
 Advance = Callable[..., tuple[Any, ...]]
 # A descent has settled when an epoch moves w by at most 1e-9·‖w‖. These are squares.
@@ -38,10 +38,10 @@ _SETTLED, _OVERFLOWED = 1e-18, 1e290
 def make_loop(parts: Parts, tools: Tools) -> Advance:
     # Numba takes these for constants, and drops the branches that a run does not use.
     uses_length, is_whole, is_batch = parts.uses_length, parts.is_whole, parts.is_batch
-    descends, keeps, is_neuron = parts.error is not None, parts.keeper is not None, parts.scheme is None
+    descends, keeps, is_neuron = parts.error is not None, parts.keeper is not None, parts.body is None
     dot, add_scaled = tools.dot, tools.add_scaled
     respond = bind_respond(parts)
-    steps = LayerSteps(nothing, nothing, *bind_row_tests(dot)) if is_neuron else bind_layer(parts, tools)
+    steps = Visiting(nothing, nothing, *bind_row_tests(dot)) if is_neuron else bind_visiting(parts, tools)
     visit, move, is_due, is_misclassified = steps
     keep = parts.keeper(add_scaled, is_misclassified) if parts.keeper else nothing
     pick = bind_picking(is_due)
@@ -95,7 +95,7 @@ def make_loop(parts: Parts, tools: Tools) -> Advance:
                     length = dot(samples[row], samples[row]) + task.bias_length if uses_length else 0.0
                     is_wrong, _, loss, factor = respond(task, total, target, tie, rate, length)
                 else:
-                    is_wrong, _, loss, factor = visit(task, weights, row, rate, scores, factors)
+                    is_wrong, _, loss, factor = visit(task, buffers, weights, row, rate, scores, factors)
                 mistakes += is_wrong
                 if descends:
                     error += loss
@@ -113,7 +113,7 @@ def make_loop(parts: Parts, tools: Tools) -> Advance:
                     )
                     scans -= scanned
                 if not is_neuron:
-                    move(task, pending if is_batch else weights, row, factors)
+                    scans -= move(task, buffers, pending if is_batch else weights, row, factors)
                 elif is_batch:
                     add_scaled(pending, moves[row], gain * factor)
                     pending_bias += bias_gain * factor
@@ -124,7 +124,7 @@ def make_loop(parts: Parts, tools: Tools) -> Advance:
                         summed_bias = bias
                 if not is_batch:
                     moved_at = step
-                if updates == stop_updates or (keeps and scans <= 0):
+                if updates == stop_updates or ((keeps or not is_neuron) and scans <= 0):
                     break
 
             if step % rows == 0 and outcome == RUNNING:  # the epoch has ended
@@ -154,6 +154,8 @@ def make_loop(parts: Parts, tools: Tools) -> Advance:
                 elif next_row < 0:
                     next_row = draw % rows
 
+        if not is_neuron:
+            total, used = scores[0], factors[0]
         # Plain numbers only: Numba runs Python code to return anything else, and ctrl+c there crashes it.
         return (
             bias, pending_bias, start_bias, kept_bias, kept_count, step, updates, updated_at, moved_at,

@@ -1,17 +1,22 @@
 """The result of a run."""
 
 import warnings
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.arrays import Floats, Ints
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.models import Learner
+from perceptron_tui.learning.models.dual import Dual
+from perceptron_tui.learning.models.network import Network
+from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import winners
 from perceptron_tui.learning.new_rows import model_rows
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs import run_for
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import OUTCOMES, State
 from perceptron_tui.learning.steps import arrive, require_rows
@@ -25,17 +30,40 @@ class Model:
     """
 
     def __init__(self, run: Run, end: State) -> None:
-        self.run = run
+        self.run, self._end = run, end
         self.result = run.result(end)
-        self.learner = self.result if isinstance(self.result, Learner) else run.result_weights(end)
         self.outcome: str = OUTCOMES[end.outcome]
         self.steps: int = end.step
         self.epochs: int = run.epoch(end.step)
         self.updates: int = end.updates
         self.rate: float = run.rate
 
+    @cached_property
+    def learner(self) -> Learner:
+        """The result's own weights, or for a vote the last."""
+        return self.result if isinstance(self.result, Learner) else self.run.result_weights(self._end)
+
+    @cached_property
+    def counts(self) -> Ints | None:
+        """Under a kernel, the updates on each training row."""
+        last = self.run.learner(self._end)
+        return last.counts if isinstance(last, Dual) else None
+
     @property
-    def weights(self) -> Floats:
+    def _hidden_units(self) -> list[Line]:
+        return self.learner.hidden.lines if isinstance(self.learner, Network) else []
+
+    @property
+    def hidden_weights(self) -> Floats | None:
+        return np.array([unit.user_weights for unit in self._hidden_units]) if self._hidden_units else None
+
+    @property
+    def hidden_bias(self) -> Floats | None:
+        return np.array([unit.user_bias for unit in self._hidden_units]) if self._hidden_units else None
+
+    @property
+    def weights(self) -> Floats | None:
+        """Those of the outputs. None under a kernel other than the linear one."""
         return self.learner.user_weights
 
     @property
@@ -54,6 +82,12 @@ class Model:
     @property
     def test_accuracy(self) -> float | None:
         return self.result.test.accuracy
+
+    def as_numbers(self) -> dict[str, Any]:
+        """What was learned, in lists that JSON can hold."""
+        own = {"counts": self.counts, "hidden_weights": self.hidden_weights, "hidden_bias": self.hidden_bias}
+        known = {"weights": self.weights, "bias": self.bias} | {k: v for k, v in own.items() if v is not None}
+        return {name: np.array(value).tolist() for name, value in known.items()}
 
     def _scores(self, X: ArrayLike) -> Floats:
         rows = model_rows(X, self.run.dataset.about)
@@ -85,5 +119,5 @@ class Model:
 def fit(dataset: Dataset, settings: Settings | None = None) -> Model:
     """Run to the end."""
     require_rows(dataset)
-    run = Run(dataset, settings or Settings())
+    run = run_for(dataset, settings or Settings())
     return Model(run, arrive(run, run.start))

@@ -68,13 +68,14 @@ def whole(default: int | None, help: str, least: int, most: int, ladder: Sequenc
     return option(default, help, "N", read, f"a whole number from {least} to {most:,}", ladder=ladder)
 
 
-def limit(help: str, ladder: Sequence[float]) -> Any:
+def limit(help: str, ladder: Sequence[float], most: int = _MOST_COUNT) -> Any:
     """A count that may be unset. The word `none` unsets it again."""
 
     def read(value: Any) -> int | None:
-        return None if str(value).strip().lower() == "none" else _read_whole(1, _MOST_COUNT, value)
+        return None if str(value).strip().lower() == "none" else _read_whole(1, most, value)
 
-    return option(None, help, "N", read, "a whole number from 1 up, or none", ladder=ladder)
+    end = "up" if most == _MOST_COUNT else f"to {most}"
+    return option(None, help, "N", read, f"a whole number from 1 {end}, or none", ladder=ladder)
 
 
 def _read_whole(least: int, most: int, value: Any) -> int:
@@ -142,6 +143,8 @@ def spell(value: object) -> str:
     """A value as it would be typed."""
     if isinstance(value, tuple):
         return ",".join(map(spell, value))
+    if value is None:
+        return "none"
     return exact(value) if isinstance(value, float) else str(value)
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from perceptron_tui.learning.activations import Activation
 from perceptron_tui.learning.rules.rule import Factor
 from perceptron_tui.learning.state import Buffers, Task, Vector
 from perceptron_tui.learning.ties import is_mistake, is_within_margin
-from perceptron_tui.learning.vectors import AddScaled
+from perceptron_tui.learning.vectors import AddScaled, Kernel, Tools
 
 Respond = Callable[[Task, float, float, float, float, float], tuple[bool, bool, float, float]]
 
@@ -30,6 +31,14 @@ BindKeeper = Callable[[AddScaled, RowTest], Keep]
 """The test says whether a row is misclassified."""
 
 
+class Body(NamedTuple):
+    """How a model gets from a sample to its scores, and from their factors to its new weights."""
+
+    score: Callable[[Task, Buffers, Vector, int, Vector], None]
+    move: Callable[[Task, Buffers, Vector, int, Vector], int]
+    """It follows `score` on the same sample, and returns how many rows it looked at."""
+
+
 class Parts(NamedTuple):
     """Runs with equal parts share a loop."""
 
@@ -40,8 +49,11 @@ class Parts(NamedTuple):
     is_batch: bool
     keeper: BindKeeper | None
     scheme: Callable[[Parts], Judge] | None = None
-    """None for one neuron."""
     joint: Callable[[Vector, int, float, Vector], float] | None = None
+    body: Callable[[Parts, Tools], Body] | None = None
+    """None for a single neuron, which the loop holds itself."""
+    kernel: Kernel | None = None
+    activation: Activation | None = None
 
 
 def nothing(*_arguments: Any) -> Any:

@@ -6,6 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.inner import InnerRecord
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import DIVERGED, OUTCOMES, State
 from perceptron_tui.learning.ties import is_mistake
@@ -40,6 +41,13 @@ class Visit:
     target: int
     y: int
     reason: Reason
+    inner: InnerRecord | None
+    """With a kernel or a hidden layer. The step's weights are then those of the outputs."""
+
+    @property
+    def inputs(self) -> Floats:
+        """What the outputs' weights multiply. Under a kernel, the weights of `inner.rows`."""
+        return self.x if self.inner is None else self.inner.outputs
 
     @property
     def updated(self) -> bool:
@@ -84,9 +92,9 @@ def record_step(run: Run, before: State, after: State) -> Step:
     is_wrong = bool(is_mistake(after.total, target, run.task.tie, run.zero))
     has_updated = after.updates > before.updates
     total = run.units.sum_of(after.total) if abs(after.total) > run.zero else 0.0
-    old = run.line(before)
+    (old,) = run.output(before).lines
     weights_before, bias_before = old.weights, old.bias
-    new = run.line(after) if after.moved_at == after.step else None
+    new = run.output(after).lines[0] if after.moved_at == after.step else None
     return Step(
         *common_fields(run, after),
         target=1 if target > 0 else negative,
@@ -95,6 +103,7 @@ def record_step(run: Run, before: State, after: State) -> Step:
         y=1 if (target > 0) != is_wrong else negative,
         factor=run.factor_on_paper(after.factor) if has_updated else 0.0,
         reason=reason_for(run, after, is_wrong, has_updated),
+        inner=run.inner_record(before, after),
         weights=new.weights if new else weights_before.copy(),
         bias=new.bias if new else bias_before,
         weights_before=weights_before,
@@ -104,7 +113,7 @@ def record_step(run: Run, before: State, after: State) -> Step:
 
 def squared_length(run: Run, step: Visit) -> float:
     """‖x‖², with the bias input if the bias learns."""
-    return float(np.vdot(step.x, step.x)) + run.task.bias_length
+    return float(np.vdot(step.inputs, step.inputs)) + run.task.bias_length
 
 
 def factor_for_sum(run: Run, step: Step, total: float) -> float:

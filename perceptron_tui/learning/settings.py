@@ -2,21 +2,38 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from types import SimpleNamespace
 from typing import Any
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.learning import orders
+from perceptron_tui.learning.activations import ACTIVATIONS
 from perceptron_tui.learning.decay import DECAYS
 from perceptron_tui.learning.exact.units import Starts
+from perceptron_tui.learning.kernels import KERNELS
 from perceptron_tui.learning.lifts import factor_pairs
-from perceptron_tui.learning.options import LARGEST, SMALLEST, choice, limit, option, real, validate, whole, within
+from perceptron_tui.learning.needs import NEEDS
+from perceptron_tui.learning.options import (
+    LARGEST,
+    SMALLEST,
+    Unmade,
+    choice,
+    limit,
+    option,
+    options_of,
+    real,
+    validate,
+    whole,
+    within,
+)
 from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.rules.rule import Rule, Wording
 from perceptron_tui.learning.schemes import SCHEMES
 from perceptron_tui.learning.schemes.scheme import Scheme
-from perceptron_tui.notation import listing
 
 MOST_EPOCHS = 10**9
+MOST_HIDDEN = 64
 FORMULAS = {
     "binary": "w += η(d - y)x with targets 0 and 1.",
     "bipolar": "w += η(d - y)x with targets ±1: twice the stride.",
@@ -46,6 +63,7 @@ INITS = {
     "zeros": "Every weight starts at 0.",
     "uniform": "Random between -1 and 1, to two places.",
     "positive": "Random between 0 and 1, to two places.",
+    "spread": "Random, with each line through the data. A hidden layer starts so, unless told otherwise.",
 }
 SCALES = {
     "none": "The features as they are.",
@@ -78,16 +96,16 @@ class Settings:
     tie: str = choice("What a sum of exactly 0 predicts.", TIES)
     bias: str = choice("The constant term of the sum.", BIASES)
     init: str | Sequence[float] = option(
-        "zeros",
-        "Starting weights, or type them: b,w1,w2… (θ first under threshold, no b under none), class after class.",
-        "zeros|uniform|positive|B,W1,...",
+        Unmade("zeros"),
+        "Starting weights, or type them: b,w1,w2… (θ first under threshold, no b under none), neuron after neuron.",
+        "zeros|uniform|positive|spread|B,W1,...",
         _read_init,
-        "zeros, uniform, positive, or numbers such as -0.2,0.3,0.1",
+        "zeros, uniform, positive, spread, or numbers such as -0.2,0.3,0.1",
         choices=INITS,
     )
     rate: float | None = option(
         None,
-        "The learning rate η. Left unset it is 0.1; 1 where it caps the step; a safe rate for a delta rule.",
+        "The learning rate η. Unset, it is 0.1; 1 where it caps the step; a safe one for a delta rule or a network.",
         "NUMBER",
         within(SMALLEST, LARGEST),
         "a number above 0, such as 0.1 (from 1e-30 to 1e30)",
@@ -124,26 +142,60 @@ class Settings:
     steps: int | None = limit("A second limit, in steps.", (1, 2, 3, 4, 5, 10, 20, 50, 100, 1000))
     multiclass: str = choice("How a neuron for each class learns.", MULTICLASS)
     class_tie: str = choice("Which of two classes with equal scores wins.", CLASS_TIES)
+    kernel: str = choice("Learn in the dual form, where a kernel can bend the boundary.", KERNELS)
+    degree: int = whole(2, "The polynomial kernel's power.", 1, 10, ladder=range(1, 11))
+    coef0: float = option(
+        1.0,
+        "What the polynomial kernel adds to x·z.",
+        "NUMBER",
+        within(0, LARGEST),
+        "a number from 0 up, such as 1",
+        ladder=(0, 0.1, 0.5, 1, 2, 5, 10),
+    )
+    gamma: float | None = option(
+        None,
+        "How fast the rbf kernel falls with distance. Left unset, it is fitted to the data's spread.",
+        "NUMBER",
+        within(SMALLEST, LARGEST),
+        "a number above 0, such as 1",
+        ladder=(0.001, 0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000),
+    )
+    hidden: int | None = limit(
+        "Hidden units. Under logistic and sigmoid they learn; otherwise they are fixed step units.",
+        (1, 2, 3, 4, 6, 8, 12, 16, 32, MOST_HIDDEN),
+        MOST_HIDDEN,
+    )
+    activation: str = choice(
+        "What the units of a hidden layer that learns make of their sums.",
+        {name: each.summary for name, each in ACTIVATIONS.items()},
+    )
 
     def __post_init__(self) -> None:
+        has_no_init = self.init is None or isinstance(self.init, Unmade)
         validate(self)
-        if self.update_margin and not self.definition.takes_margin:
-            rules = listing([name for name, rule in RULES.items() if rule.takes_margin])
-            raise InputError(f"--update-margin is for the rules {rules}, not {self.rule}.")
-        if self.decay_steps is not None and self.decay == "none":
-            raise InputError("--decay-steps says how fast the rate decays, so it needs --decay inverse or sqrt.")
+        if has_no_init:  # hidden units that start alike stay alike
+            object.__setattr__(self, "init", Unmade("spread" if self.hidden else "zeros"))
+        for name, need in NEEDS.items():
+            if getattr(self, name) != getattr(Settings, name) and not need.is_met(self):
+                raise InputError(need.complaint(self))
+        if self.kernel != "none" and self.init != "zeros":
+            raise InputError("Under --kernel every count starts at 0, so it takes no --init.")
 
     def lapsed_by(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """The options that must go back to their defaults, because these changes leave them without meaning."""
-        if not self.update_margin and self.decay_steps is None:
-            return {}
-        plain = Settings(rule=changes.get("rule", self.rule), decay=changes.get("decay", self.decay))
+        definitions = options_of(Settings)
+        after = SimpleNamespace(**vars(self))
+        for name, value in changes.items():
+            setattr(after, name, getattr(Settings, name) if value is None else definitions[name].parse(name, value))
         lapsed: dict[str, Any] = {}
-        if self.update_margin and not plain.definition.takes_margin:
-            lapsed["update_margin"] = 0.0
-        if self.decay_steps is not None and plain.decay == "none":
-            lapsed["decay_steps"] = "none"
-        return {name: value for name, value in lapsed.items() if name not in changes}
+        for name, need in NEEDS.items():
+            default = getattr(Settings, name)
+            if name not in changes and getattr(after, name) != default and not need.is_met(after):
+                setattr(after, name, default)
+                lapsed[name] = need.unset
+        if after.kernel != "none" and after.init != "zeros" and "init" not in changes:
+            lapsed["init"] = Settings.init
+        return lapsed
 
     @property
     def definition(self) -> Rule:
@@ -177,6 +229,15 @@ class Settings:
         return self.definition.waits_for_mistakes and not self.margin
 
     @property
+    def backpropagates(self) -> bool:
+        return bool(self.hidden and self.definition.output)
+
+    @property
+    def is_curved(self) -> bool:
+        """Whether it has a kernel or a hidden layer."""
+        return self.kernel != "none" or self.hidden is not None
+
+    @property
     def counts_exactly(self) -> bool:
         return self.definition.is_whole and self.decay == "none"
 
@@ -194,7 +255,7 @@ class Settings:
 
     @property
     def is_random(self) -> bool:
-        return self.init in ("uniform", "positive") or self.order in orders.RANDOM
+        return self.init in ("uniform", "positive", "spread") or self.order in orders.RANDOM
 
     @property
     def bias_symbol(self) -> str:
@@ -211,21 +272,31 @@ class Settings:
             return tuple(numbers), 0.0
         return tuple(numbers[1:]), 0.0 - numbers[0] if self.bias == "threshold" else numbers[0]
 
-    def typed_starts(self, neurons: int) -> Starts:
-        """--init's numbers, dealt out to that many neurons."""
-        assert not isinstance(self.init, str)
-        size = len(self.init) // neurons
-        return tuple(self.from_written(self.init[first : first + size]) for first in range(0, len(self.init), size))
+    def shape(self, features: int, classes: int) -> tuple[int, int, int]:
+        """How many inputs, hidden units and outputs there are."""
+        inputs = features + len(factor_pairs(self.lift, features))
+        return inputs, self.hidden or 0, classes if self.scheme_for(classes) else 1
+
+    def widths(self, features: int, classes: int) -> list[int]:
+        """How many weights each neuron has, in the order of --init."""
+        inputs, hidden, outputs = self.shape(features, classes)
+        return [inputs] * hidden + [hidden or inputs] * outputs
+
+    def dealt_out(self, numbers: Sequence[float], widths: Sequence[int]) -> Starts:
+        """Numbers in the order of --init, as each neuron's weights and bias."""
+        remaining = iter(numbers)
+        return tuple(self.from_written(list(islice(remaining, width + (self.bias != "none")))) for width in widths)
 
     def init_for(self, other: "Settings", features: int, classes: int) -> str | Sequence[float]:
         """These starting weights, written for another bias or lift so that they keep their lines."""
+        unset = Unmade("spread" if other.hidden else "zeros")
         if isinstance(self.init, str):
-            return self.init
-        if (self.scheme_for(classes) is None) != (other.scheme_for(classes) is None):
-            return "zeros"
+            return self.init if other.kernel == "none" or self.init == "zeros" else unset
+        if self.shape(features, classes)[1:] != other.shape(features, classes)[1:] or other.kernel != "none":
+            return unset
         written: list[float] = []
-        for weights, bias in self.typed_starts(classes if self.scheme_for(classes) else 1):
-            if other.lift != self.lift:
+        for place, (weights, bias) in enumerate(self.dealt_out(self.init, self.widths(features, classes))):
+            if other.lift != self.lift and (not self.hidden or place < self.hidden):
                 weights = weights[:features] + (0.0,) * len(factor_pairs(other.lift, features))
             written += other.as_written(weights, bias)
         return tuple(written)

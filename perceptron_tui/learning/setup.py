@@ -5,24 +5,22 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.bias_column import reconciled
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.exact.inputs import Inputs, in_fractions
 from perceptron_tui.learning.exact.units import Counting, Starts, Units, choose_units
 from perceptron_tui.learning.lifts import input_names
-from perceptron_tui.learning.randomness import Purpose, stream
 from perceptron_tui.learning.rules import delta
 from perceptron_tui.learning.rules.rule import Rule, Wording
 from perceptron_tui.learning.settings import Settings
+from perceptron_tui.learning.starts import starting_weights
 from perceptron_tui.learning.state import NEVER
-from perceptron_tui.notation import counted
 
 
 class Setup:
-    def __init__(self, dataset: Dataset, settings: Settings, rule: Rule | None = None) -> None:
-        """`rule` stands in for the one that the settings name."""
+    def __init__(self, dataset: Dataset, settings: Settings, rule: Rule | None = None, starts: Starts = ()) -> None:
+        """`rule` and `starts` stand in for the rule and the starting weights that the settings name."""
         dataset, settings = reconciled(dataset, settings)
         self.dataset, self.settings = dataset, settings
         self.rule = rule or settings.definition
@@ -38,10 +36,10 @@ class Setup:
         if not self.counts_exactly:
             self.inputs = self.inputs.as_floats
         self.width: int = self.inputs.counts.shape[1]
-        self.rate = settings.rate or (self.safe_rate() if self.rule.safe_rate else self.rule.default_rate)
-        starts = _starting_weights(settings, self.width, self.neurons)
-        self.starts_at_zero = settings.init == "zeros" or not any(bias or any(weights) for weights, bias in starts)
-        self.inputs, self.units = self._count(starts)
+        self.rate = settings.rate or self.usual_rate()
+        self.starts = starts = starts or starting_weights(dataset, settings, self.inputs)
+        self.starts_at_zero = not any(bias or any(weights) for weights, bias in starts)
+        self.inputs, self.units = self._count(starts[: settings.hidden])
         self.zero = 0.0 if self.counts_exactly else self._rounding_noise()
         """Sums up to this size are zero."""
 
@@ -49,6 +47,10 @@ class Setup:
         if not self.competes:
             return self.settings.wording
         return self.joint.wording if self.joint else self.rule.lead_wording or self.rule.wording
+
+    @property
+    def is_one_line(self) -> bool:
+        return self.scheme is None and not self.settings.is_curved
 
     @property
     def has_outputs(self) -> bool:
@@ -75,6 +77,9 @@ class Setup:
         """The starting vector and bias, as a state holds them."""
         weights, biases = self.units.start_weights, self.units.start_biases
         return (np.append(weights, biases), 0 * biases[0]) if self.scheme else (weights[0], biases[0])
+
+    def usual_rate(self) -> float:
+        return self.safe_rate() if self.rule.safe_rate else self.rule.default_rate
 
     def safe_rate(self) -> float:
         """One at which a descent cannot overshoot."""
@@ -122,21 +127,3 @@ class Setup:
     @cached_property
     def input_names(self) -> list[str]:
         return input_names(self.dataset.inputs, self.settings.lift)
-
-
-def _starting_weights(settings: Settings, width: int, neurons: int) -> Starts:
-    if settings.init == "zeros":
-        return (((0.0,) * width, 0.0),) * neurons
-    if isinstance(settings.init, str):
-        least = -1 if settings.init == "uniform" else 0
-        # Two places, so that the weights on screen are the weights in use.
-        drawn = stream(settings.seed, Purpose.WEIGHTS).uniform(least, 1, (neurons, width + 1)).round(2).tolist()
-        return tuple(settings.from_written(row[settings.bias == "none" :]) for row in drawn)
-    names = settings.weight_names(width)
-    if len(settings.init) != neurons * len(names):
-        order = ",".join(names if len(names) < 6 else [*names[:3], "…", names[-1]])
-        if neurons > 1:
-            order += f" for each of the {neurons} classes"
-        needed = counted(neurons * len(names), "number")
-        raise InputError(f"--init needs {needed} here ({order}), not {len(settings.init)}.")
-    return settings.typed_starts(neurons)

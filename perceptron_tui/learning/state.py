@@ -17,7 +17,7 @@ VECTORS = WEIGHTS, PENDING, EPOCH_START, KEPT = range(4)
 """The rows of a state's vectors."""
 
 WORKING = SCORES, FACTORS, SPARE_SCORES, SPARE_FACTORS = range(4)
-"""The rows of a state's working, each with an entry a class. The spare ones are for looking at other samples."""
+"""The rows of a state's working, each with an entry an output. The spare ones are for looking at other samples."""
 NO_WORKING = np.zeros((len(WORKING), 0))
 
 
@@ -51,6 +51,13 @@ class Task(NamedTuple):
     error_ceiling: float
     stops: bool
     last_step: int
+    degree: int = 1
+    coef0: float = 0.0
+    gamma: float = 0.0
+    """These three are a kernel's."""
+    uses_slope: bool = True
+    moves_outputs_first: bool = False
+    """These two differ from their defaults only where a learner's slip is played out."""
 
 
 class Buffers(NamedTuple):
@@ -61,14 +68,16 @@ class Buffers(NamedTuple):
     epoch_log: Vector
     archive: Matrix
     working: Matrix
+    spare: Matrix
+    """Room for a hidden layer's values, or for a kernel's."""
 
 
 class State(NamedTuple):
     vectors: Matrix
     """The weights; a batch rule's pending change; the weights at the start of the epoch; and the keeper's own.
 
-    With a neuron for each class, a vector holds their weights in turn and then their biases, and the four fields below
-    stay 0.
+    For any model but a single neuron, a vector holds the biases too, and the four fields below stay 0. Its file in
+    `bodies/` says how.
     """
     bias: float
     pending_bias: float
@@ -90,7 +99,7 @@ class State(NamedTuple):
     next_row: int = -1
     outcome: int = RUNNING
     working: Matrix = NO_WORKING
-    """With a neuron for each class, this takes the place of `total` and `factor`."""
+    """For any model but a single neuron. `total` and `factor` are then those of its first output."""
 
     @property
     def weights(self) -> Vector:

@@ -13,6 +13,7 @@ from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.history import History
 from perceptron_tui.learning.record import record_step
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs import run_for
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import NEVER, RUNNING, State
 
@@ -23,7 +24,7 @@ _UNREAD_LOG = np.zeros(2)
 def steps(dataset: Dataset, settings: Settings | None = None) -> Generator[AnyStep, int | None, None]:
     """Every step of a run, from step 1. `send(n)` skips ahead n steps, as fast as `fit` would."""
     require_rows(dataset)
-    run = Run(dataset, settings or Settings())
+    run = run_for(dataset, settings or Settings())
     return steps_after(run, run.start)
 
 

@@ -13,7 +13,7 @@ from perceptron_tui.learning.steps import steps_after, walk
 
 _MOST_CHECKPOINTS = 1024
 _MOST_RECENT = 256
-_BYTES_FOR_CHECKPOINTS = 64_000_000
+_BYTES_FOR_CHECKPOINTS = 100_000_000
 T = TypeVar("T")
 
 

@@ -1,13 +1,16 @@
 """The few things that the loop does with vectors, in plain Python. `speed/` has faster forms of those in `Tools`."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from perceptron_tui.learning.state import Vector
+from perceptron_tui.learning.state import Task, Vector
 
 Dot = Callable[[Vector, Vector], float]
 AddScaled = Callable[[Vector, Vector, float], None]
 SumEach = Callable[[Vector, Vector, float, bool, Vector], None]
+Kernel = Callable[[Task, Any, Any], Any]
+"""K(x, z) from x·z and ‖x‖² + ‖z‖², for one pair or for arrays."""
+KernelRow = Callable[[Task, int, Vector, Vector], None]
 
 
 def dot(weights: Vector, sample: Vector) -> float:
@@ -38,10 +41,20 @@ def copy_into(destination: Vector, source: Vector) -> None:
         destination[i] = source[i]
 
 
+def bind_kernel_row(dot: Dot, kernel: Kernel) -> KernelRow:
+    def fill_kernel_row(task: Task, row: int, lengths: Vector, values: Vector) -> None:
+        """That sample's kernel value with every sample."""
+        for other in range(len(values)):
+            values[other] = kernel(task, dot(task.moves[row], task.samples[other]), lengths[row] + lengths[other])
+
+    return fill_kernel_row
+
+
 class Tools(NamedTuple):
     dot: Dot
     add_scaled: AddScaled
     sum_each: SumEach
+    bind_kernel_row: Callable[[Dot, Kernel], KernelRow] = bind_kernel_row
 
 
 PLAIN = Tools(dot, add_scaled, bind_sum_each(dot))

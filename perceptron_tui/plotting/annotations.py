@@ -112,6 +112,23 @@ def name_line(plot: Grid, dots: Codes, name: str, ink: Ink, occupied: Ints) -> N
             return
 
 
+def label_cell(plot: Grid, occupied: Ints, cell: int, label: str, ink: Ink) -> None:
+    """Write beside a point, or else under or over it, where that touches no other point and no other label."""
+    row, column = divmod(cell, plot.width)
+    size = plot.measure(label)
+    centred = min(max(column - size // 2, 0), plot.width - size)
+    for x, y in ((column + 2, row), (column - size - 1, row), (centred, row + 1), (centred, row - 1)):
+        is_inside = 0 <= x <= plot.width - size and 0 <= y < plot.height
+        touched = y * plot.width + np.arange(max(x - 1, 0), min(x + size + 1, plot.width))
+        if is_inside and not np.isin(touched, occupied).any() and not _has_label(plot.part(x, y, size, 1), ink):
+            plot.text(x, y, label, ink)
+            return
+
+
+def _has_label(place: Grid, ink: Ink) -> bool:
+    return bool(((place.inks == ink) & (place.codes != SPACE)).any())
+
+
 def write_note(plot: Grid, note: str, occupied: Ints) -> None:
     """Centred, on the highest row where the fewest points would cover it."""
     rows, columns = np.divmod(occupied, plot.width)

@@ -8,6 +8,7 @@ import numpy as np
 
 from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
 from perceptron_tui.learning.models.classes import Layer
+from perceptron_tui.learning.models.dual import Dual
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor, winners
 from perceptron_tui.plotting import annotations, strokes
@@ -71,8 +72,8 @@ class Boundaries:
             annotations.name_regions(plot, regions, model.setup.dataset.about.class_names, occupied)
         if self.is_unfinished:
             annotations.write_note(plot, "counting the votes…", occupied)
-        elif not is_in_view and model.setup.scheme:
-            is_blank = isinstance(model, Layer) and not model.counts.any()
+        elif not is_in_view and not model.setup.is_one_line:
+            is_blank = isinstance(model, Layer | Dual) and not model.counts.any()
             annotations.write_note(plot, "all scores are 0 so far" if is_blank else "one class wins all this", occupied)
         elif not is_in_view:
             has_weights = not isinstance(own, Boundary) or bool(own.weights.any())
@@ -92,7 +93,7 @@ class Boundaries:
     def _tint(self, plot: Grid, own: Boundary | Predictor) -> Classes | None:
         """Of three classes or more, it also returns the one that wins each cell."""
         if isinstance(own, Boundary):
-            if output := own.setup.rule.output:
+            if (output := own.setup.rule.output) and self._projection.shades_outputs:
                 annotations.shade_output(plot, output(self._projection.sums(own, plot.width, plot.height)))
             else:
                 annotations.tint(plot, self._projection.region(own, plot.width, plot.height))
@@ -141,7 +142,7 @@ class Boundaries:
         width, height = 2 * plot.width, 4 * plot.height
         if self._dots is None:
             self._dots = self._projection.points(width, height)
-        if (scores := own.survey(self._dots)) is None:
+        if (scores := own.survey(self._dots, (height, width))) is None:
             self.is_unfinished = True
             return None
         self._surveyed.append((own, winners(scores, own.setup).reshape(height, width)))

@@ -1,14 +1,15 @@
 """The data with its boundary, in layers: what does not move is drawn once and kept."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from perceptron_tui.learning.arrays import Ints
+from perceptron_tui.learning.models.classes import Layer
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor
-from perceptron_tui.notation import shortened
 from perceptron_tui.plotting import annotations, strokes
 from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
 from perceptron_tui.plotting.boundaries import Boundaries, Companion
@@ -18,8 +19,9 @@ from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.marks import MIXED, NO_MISTAKE, OUT_OF_VIEW, Marks
 from perceptron_tui.plotting.palette import Ink, Paper
 from perceptron_tui.plotting.projection import Kind, Projection
-from perceptron_tui.plotting.symbols import symbols_for
+from perceptron_tui.plotting.symbols import class_legend, symbols_for
 
+MOST_LABELLED_ROWS = 16
 _WHOLE = Window()
 _TITLES = {Kind.PAIR: "no line: two features of many", Kind.LEAD: "right above 0"}
 
@@ -35,6 +37,10 @@ class Overlay:
     ringed: Sequence[int] = ()
     cursor: Sequence[float] = ()
     """An input of one or two features."""
+    counts: Ints | None = None
+    """How often each training row has been updated on."""
+    labels: Sequence[str] = ()
+    """One for each row, if they are few."""
     equations: Sequence[str] = ()
     """The first that fits is written over the plot."""
     shows_line: bool = True
@@ -78,6 +84,9 @@ class DataScene:
         if overlay.shows_line:
             self.boundaries.draw(plot, overlay.model, overlay.companions, self._marks.occupied, overlay.shows_arrow)
         self._draw_points(plot, overlay)
+        if overlay.counts is not None:
+            self._draw_counts(plot, overlay.counts)
+        self._draw_labels(plot, overlay.labels)
         if overlay.current is not None:
             self._spotlight(plot, int(self._marks.cells[overlay.current]))
         for cell in self._marks.cells[list(overlay.ringed)].tolist():
@@ -115,13 +124,37 @@ class DataScene:
         is_wrong = self._mistakes[1] != NO_MISTAKE
         if overlay.shows_mistakes:
             plot.inks[where] = np.where(is_wrong, points.wrong_inks, points.inks)
-        if self.projection.kind is not Kind.PAIR and plot.look.has_tints and not _is_shaded(model):
+        if self.projection.kind is not Kind.PAIR and plot.look.has_tints and not self._is_shaded(model):
             # A cell that a boundary crosses takes the tint of its point, not of its centre.
             taken_for = np.where(is_wrong, self._mistakes[1], points.classes)
             tints = annotations.region_papers(taken_for, len(self._symbols))
             if self.projection.kind is Kind.LEAD:
                 tints[is_wrong] = Paper.PLAIN
             plot.papers[where] = np.where(points.classes == MIXED, plot.papers[where], tints)
+
+    @property
+    def _has_room_beside_points(self) -> bool:
+        return len(self._marks.cells) <= MOST_LABELLED_ROWS
+
+    def _draw_counts(self, plot: Grid, counts: Ints) -> None:
+        """Each cell's total stands beside its point, or in a crowd takes the point's place."""
+        cells = self._marks.cells[: len(counts)]
+        is_seen = cells != OUT_OF_VIEW
+        totals = np.bincount(cells[is_seen], counts[is_seen]).astype(np.int64)
+        marked = np.flatnonzero(totals)
+        if self._has_room_beside_points:
+            for cell in marked.tolist():
+                annotations.label_cell(plot, self._marks.occupied, cell, f"×{totals[cell]}", Ink.CHANGED)
+        else:
+            plot.codes[np.divmod(marked, plot.width)] = ord("0") + np.minimum(totals[marked], 9)
+
+    def _draw_labels(self, plot: Grid, labels: Sequence[str]) -> None:
+        by_cell = defaultdict(list)
+        for cell, label in zip(self._marks.cells[: len(labels)].tolist(), labels, strict=True):
+            if cell != OUT_OF_VIEW:
+                by_cell[cell].append(label)
+        for cell, shared in by_cell.items():
+            annotations.label_cell(plot, self._marks.occupied, cell, " ".join(shared), Ink.TEXT)
 
     def _spotlight(self, plot: Grid, cell: int) -> None:
         if cell == OUT_OF_VIEW:
@@ -148,19 +181,22 @@ class DataScene:
             return [(mark, ink), (f" {name}" if mark else name, Ink.MUTED)]
 
         run, points = self.projection.run, self._marks
-        named = zip(self._symbols, run.dataset.about.class_names, strict=True)
-        entries = [entry(each.mark, each.ink, shortened(name, 14)) for each, name in named if name != each.mark]
-        if len(self._symbols) == 2:
-            entries.reverse()
+        entries = class_legend(run.dataset.about.class_names, self._blank.width - 2)
         if self._window != _WHOLE:
             unseen = np.count_nonzero(points.cells == OUT_OF_VIEW)
             entries.append(entry("Z", Ink.ACCENT, f"shows {unseen:,} more" if unseen else "resets"))
+        if overlay.counts is not None:
+            sample = ("×2", Ink.CHANGED) if self._has_room_beside_points else ("1…9+", Ink.TEXT)
+            entries.append(entry(*sample, "updates"))
         if overlay.shows_line and overlay.shows_mistakes:
             entries.append(entry(self._symbols[0].mark, Ink.WRONG_NEGATIVE, "wrong"))
-        if overlay.shows_line and self.projection.kind is not Kind.PAIR and _is_shaded(overlay.model):
+        if overlay.shows_line and self.projection.kind is not Kind.PAIR and self._is_shaded(overlay.model):
             entries.append(entry(*annotations.output_legend(self._blank.look)))
-        if overlay.shows_line and run.scheme and not run.competes and self.projection.can_show(run):
-            entries.append(entry("- -", Ink.NEGATIVE, "own line"))
+        if overlay.shows_line and self.projection.can_show(setup := overlay.model.setup):
+            if setup.settings.hidden:
+                entries.append(entry("- -", Ink.MUTED, "hidden units"))
+            elif isinstance(overlay.model, Layer) and not setup.competes:
+                entries.append(entry("- -", Ink.NEGATIVE, "own line"))
         if len(overlay.ringed):
             entries.append(entry("()", Ink.ALERT, "proof"))
         entries += points.legend
@@ -171,7 +207,5 @@ class DataScene:
             entries.append(entry("[]", Ink.STRONG, "now"))
         return entries
 
-
-def _is_shaded(model: Predictor) -> bool:
-    """By a smooth output, and not in flat tints."""
-    return isinstance(model, Line) and model.setup.has_outputs
+    def _is_shaded(self, model: Predictor) -> bool:
+        return self.projection.shades_outputs and isinstance(model, Line) and model.setup.has_outputs

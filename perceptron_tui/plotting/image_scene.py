@@ -73,10 +73,12 @@ def _label_weights(label: Grid, frame: ImageFrame, index: int) -> None:
         size = f"{number(abs(factor), 2)}·" if label.width >= _WIDTH_FOR_NUMBERS else ""
         news = f" {'+' if factor > 0 else '-'}{size}x ", Ink.WRONG_POSITIVE if factor > 0 else Ink.WRONG_NEGATIVE
     elif isinstance(step, ClassStep) and label.width >= _WIDTH_FOR_NUMBERS:
-        score = number(step.scores[index], _DIGITS)
-        news = (f"★ {score}", Ink.BEST) if index == step.y else (f"  {score}", Ink.MUTED)
+        news = number(step.scores[index], _DIGITS), Ink.BEST if index == step.y else Ink.MUTED
     name = setup.dataset.about.class_names[index] if setup.scheme else "w"
-    end = label.text(0, 0, name, Ink.STRONG, max(label.width - label.measure(news[0]) - 1, 1))
+    has_star = isinstance(step, ClassStep) and index == step.y and label.width >= _WIDTH_FOR_NUMBERS
+    end = label.text(0, 0, name, Ink.STRONG, max(label.width - label.measure(news[0]) - 1 - 2 * has_star, 1))
+    if has_star:
+        end = label.text(end + 1, 0, "★", Ink.BEST)
     label.text(end + 1, 0, *news)
 
 
@@ -113,9 +115,10 @@ def _draw_mistakes(grid: Grid, places: Sequence[Rect], model: Predictor) -> None
     train, test = model.train, model.test
     counts = f"{test.wrong:,} test, {train.wrong:,} training" if test.rows else f"{train.wrong:,} of {train.rows:,}"
     room = places[-1].x + max(places[-1].width, LEAST_TILE_WIDTH) - first.x
+    shorter = [f"{test.wrong:,} test wrong"] if test.wrong else [f"{train.wrong:,} wrong"]
     # A number that was cut short would mislead.
-    heading = f"wrong: {counts}" if len(f"wrong: {counts}") <= room else "wrong"
-    grid.text(first.x, first.y - 1, heading, Ink.STRONG)
+    heading = next((each for each in (f"wrong: {counts}", *shorter) if len(each) <= room), "")
+    grid.text(first.x, first.y - 1, heading or ("test:" if test.wrong else "wrong:"), Ink.STRONG)
     wrong = [
         (rows.X[index], rows.classes[index], predicted[index])
         for rows, predicted in ((dataset.test, model.test_classes), (dataset.train, model.train_classes))

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.class_record import ClassStep
 from perceptron_tui.learning.models.classes import Layer
-from perceptron_tui.notation import counted, number, shortened, vector
-from perceptron_tui.plotting import strokes
+from perceptron_tui.notation import counted, number, vector
 from perceptron_tui.plotting.axes import Caption
+from perceptron_tui.plotting.edges import EDGE_LEGEND, draw_edges
 from perceptron_tui.plotting.grid import Grid, Span
-from perceptron_tui.plotting.neuron_labels import Told
+from perceptron_tui.plotting.neuron_labels import Told, verdict
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.plotting.symbols import class_titles
 
@@ -26,7 +25,8 @@ def draw_layer(grid: Grid, layer: Layer, step: ClassStep | None, told: Told) -> 
     if not figure.codes.size:
         return Caption("neurons", [])
     before, worked = step.before if step else layer, step if told >= Told.OUTPUT else None
-    classes = _classes_that_fit(layer.setup.neurons, figure.height, worked)
+    assert isinstance(before, Layer)
+    classes = classes_that_fit(layer.setup.neurons, figure.height, worked)
     gap = min(figure.height // len(classes), _MOST_ROWS_A_CLASS)
     top = (figure.height - gap * (len(classes) - 1) - min(gap, 3)) // 2
     rows = {each: top + gap * place for place, each in enumerate(classes)}
@@ -34,16 +34,15 @@ def draw_layer(grid: Grid, layer: Layer, step: ClassStep | None, told: Told) -> 
     left = _draw_fan(figure, before, step, rows, has_edges)
     for each, row in rows.items():
         _draw_class(figure.part(left, row, figure.width - left, min(gap, 3)), before, worked, each, told)
-    grid.spans(1, grid.height - 1, _verdict(layer, step, told))
+    grid.spans(1, grid.height - 1, verdict(layer.setup, step, told))
     legend: list[list[Span]] = [[("★", Ink.BEST), (" top score", Ink.MUTED)]]
     if has_edges:
-        legend += [[("━", Ink.POSITIVE), (" positive", Ink.MUTED)], [("- -", Ink.NEGATIVE), (" negative", Ink.MUTED)]]
-        legend.append([("thick: large weight", Ink.MUTED)])
+        legend += EDGE_LEGEND
     title = "a neuron a class" if len(classes) == layer.setup.neurons else f"{len(classes)} of the neurons"
     return Caption(title + ", scaled units" * (layer.setup.settings.scale != "none"), legend)
 
 
-def _classes_that_fit(count: int, most: int, step: ClassStep | None) -> list[int]:
+def classes_that_fit(count: int, most: int, step: ClassStep | None) -> list[int]:
     """In their own order. The true class and those with the best scores are the last to go."""
     if step is None:
         return list(range(min(count, most)))
@@ -60,35 +59,18 @@ def _draw_fan(figure: Grid, layer: Layer, step: ClassStep | None, rows: dict[int
     start = max(10, *map(figure.measure, labels)) if has_edges else figure.measure(labels[1])
     end = min(start + max(figure.width // 4 - 3, 5), figure.width)
     first, last = min(rows.values()), max(rows.values())
-    area = figure.part(0, 0, end, figure.height)
+    area = figure.part(start + 1, 0, end - start - 1, figure.height)
     if has_edges:
         spread = max(last - first, len(labels) - 1)
         places = np.linspace(first, first + spread, len(labels)).round().astype(int).tolist()
         weights = np.array([[*line.weights, *settings.as_written((), line.bias)] for line in layer.lines])
-        _draw_edges(area, start, places, rows, weights)
+        draw_edges(area, places, list(rows.values()), weights[list(rows)])
     else:
         places = [(first + last) // 2, (first + last) // 2 + 1]
-        for row in rows.values():
-            _draw_edge(area, (start, places[0]), row, 0)
+        draw_edges(area, places[:1], list(rows.values()), np.zeros((len(rows), 1)))
     for label, row in zip(labels, places, strict=True):
         figure.right(row, label, Ink.STRONG, start)
     return end
-
-
-def _draw_edges(area: Grid, start: int, places: list[int], rows: dict[int, int], weights: Floats) -> None:
-    """The heaviest go last, and so lie on top."""
-    shares = np.nan_to_num(weights / (np.abs(weights).max() or 1))
-    edges = [(float(shares[each, i]), place, row) for each, row in rows.items() for i, place in enumerate(places)]
-    for share, place, row in sorted(edges, key=lambda edge: abs(edge[0])):
-        _draw_edge(area, (start, place), row, share)
-
-
-def _draw_edge(area: Grid, start: tuple[int, int], row: int, share: float) -> None:
-    ends = strokes.in_dots(start[0] + 1, start[1]), strokes.in_dots(area.width - 1, row)
-    thickness = 2 if abs(share) > 0.5 else 1
-    ink = Ink.POSITIVE if share > 0 else Ink.NEGATIVE if share < 0 else Ink.FAINT
-    dots = strokes.packed_dots(strokes.thick_line(area, *ends, thickness))
-    strokes.stamp(area, dots, ink, "#" if thickness > 1 else "-" if share else ".", dashes=4 if share < 0 else 0)
 
 
 def _draw_class(place: Grid, before: Layer, step: ClassStep | None, each: int, told: Told) -> None:
@@ -102,7 +84,7 @@ def _draw_class(place: Grid, before: Layer, step: ClassStep | None, each: int, t
         change = f" {'+' if factor > 0 else '-'}{number(abs(factor), 2)}·x" if is_updated and place.height < 3 else ""
         _draw_score(place.part(start, 0, place.width - start, 1), step, each, change)
     place.text(4, 1, _weights_that_fit(place, before, each, ""), Ink.MUTED)
-    if step is not None and is_updated and step.has_moved:
+    if step is not None and is_updated and step.has_moved and isinstance(step.after, Layer):
         place.text(2, 2, _weights_that_fit(place, step.after, each, "→ "), Ink.CHANGED)
 
 
@@ -130,13 +112,3 @@ def _draw_score(place: Grid, step: ClassStep, each: int, change: str) -> None:
         x += room
     if x + place.measure(change) <= place.width + 1:
         place.text(x - 1, 0, change, Ink.CHANGED)
-
-
-def _verdict(layer: Layer, step: ClassStep | None, told: Told) -> list[Span]:
-    if step is None:
-        return [("Press n to send a sample through.", Ink.MUTED)]
-    if told < Told.UPDATE:
-        return []
-    name = shortened(layer.setup.dataset.about.class_names[step.target], 14)
-    verdict = (" ✗ a mistake", Ink.ALERT) if step.is_mistake else (" ✓ right", Ink.TEXT)
-    return [(f"row {step.row} should give {name}:", Ink.MUTED), verdict]

@@ -1,4 +1,4 @@
-"""Several classes with more than two features: no plane shows their regions, but each row's lead can be drawn."""
+"""More than two features, and more than one line: no plane shows the regions, but each row's lead can be drawn."""
 
 from functools import cached_property
 
@@ -46,7 +46,7 @@ class LeadProjection(Projection):
         return self.with_axes(self.x, span.rounded_outwards())
 
     def names(self, model: Predictor) -> tuple[str, str]:
-        return "true class", "lead: own score - best rival's"
+        return "true class", "lead: own score - best rival's" if self.run.scheme else "lead: the sum, towards its class"
 
     def positions(self, model: Predictor) -> tuple[Floats, Floats]:
         return self.x.share(self._places_across), self.y.share(self._heights_under(model))

@@ -3,8 +3,10 @@
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.record import Step
+from perceptron_tui.learning.setup import Setup
 from perceptron_tui.notation import number, shortened
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import Ink
@@ -54,7 +56,7 @@ def in_symbols(line: Line, step: Step | None, told: Told = Told.UPDATE) -> Label
         total, output = f"sum = {number(worked.sum, _DIGITS)}", (f"y = {worked.y}", _class_ink(worked))
         test = f"{test} {'yes' if worked.y > 0 else 'no'}" if worked.o is None else f"o = {number(worked.o, _DIGITS)}"
     units = ", scaled units" if settings.scale != "none" else ""
-    return Labels(units, _edges(line, step, told), "Σ", total, test, is_smooth, output, _verdict(step, told))
+    return Labels(units, _edges(line, step, told), "Σ", total, test, is_smooth, output, verdict(line.setup, step, told))
 
 
 def in_words(line: Line, step: Step | None, told: Told = Told.UPDATE) -> Labels:
@@ -100,13 +102,14 @@ def _edges(line: Line, step: Step | None, told: Told) -> list[Edge]:
     return edges[len(constants) :] + edges[: len(constants)]
 
 
-def _verdict(step: Step | None, told: Told) -> list[Span]:
+def verdict(setup: Setup, step: AnyStep | None, told: Told) -> list[Span]:
     if step is None:
         return [("Press n to send a sample through.", Ink.MUTED)]
     if told < Told.UPDATE:
         return []
-    verdict = (" ✗ a mistake", Ink.ALERT) if step.is_mistake else (" ✓ right", Ink.TEXT)
-    return [(f"row {step.row} should give {step.target}:", Ink.MUTED), verdict]
+    wanted = shortened(setup.dataset.about.class_names[step.target], 14) if setup.scheme else step.target
+    judgement = (" ✗ a mistake", Ink.ALERT) if step.is_mistake else (" ✓ right", Ink.TEXT)
+    return [(f"row {step.row} should give {wanted}:", Ink.MUTED), judgement]
 
 
 def _class_ink(step: Step) -> Ink:

@@ -6,6 +6,7 @@ import numpy as np
 
 from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.axes import Caption
+from perceptron_tui.plotting.edges import EDGE_LEGEND
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.neuron_labels import Edge, Labels
 from perceptron_tui.plotting.palette import Ink
@@ -56,11 +57,7 @@ def draw_neuron(grid: Grid, labels: Labels) -> Caption:
     grid.spans(1, grid.height - 1, labels.verdict)
     is_whole = len(edges) == len(labels.edges)
     title = "neuron" if is_whole else f"{len(edges)} largest of {len(labels.edges)} weights"
-    legend = [
-        [("━", Ink.POSITIVE), (" positive", Ink.MUTED)],
-        [("- -", Ink.NEGATIVE), (" negative", Ink.MUTED)],
-        [("thick: large weight", Ink.MUTED)],
-    ]
+    legend = list(EDGE_LEGEND)
     if any(edge.change for edge in edges):
         legend.append([("→", Ink.CHANGED), (" updated", Ink.MUTED)])
     return Caption(title + labels.units, legend if labels.has_legend else [])

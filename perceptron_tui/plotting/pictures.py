@@ -33,10 +33,11 @@ class Size(NamedTuple):
         return cls(math.ceil(pixels[0] * zoom), math.ceil(pixels[1] * zoom / 2))
 
 
-def draw_sample(grid: Grid, x: Floats, pixels: Sequence[int]) -> None:
-    """Over the whole grid, from blank for its least value or 0 to full for its greatest."""
-    least = min(float(x.min()), 0.0)
-    shares = (x - least) / (float(x.max()) - least or 1)
+def draw_sample(grid: Grid, x: Floats, pixels: Sequence[int], among: Floats | None = None) -> None:
+    """Over the whole grid, from blank for the least value or 0 to full for the greatest: of x, or of `among`."""
+    among = x if among is None else among
+    least = min(float(among.min()), 0.0)
+    shares = (x - least) / (float(among.max()) - least or 1)
     _paint(grid, shares, pixels, Paper.PIXEL, PIXEL_LEVELS, _PIXEL_GLYPHS)
 
 

@@ -60,12 +60,15 @@ def _weights_of(model: Predictor) -> Floats:
 class Projection:
     """`across` and `up` are features by index; without `up`, more than two features get the exact view."""
 
+    shades_outputs = True
+    """Whether a line with a smooth output is shaded by it, and not in two flat tints."""
+
     def __init__(self, run: Run, across: int | None = None, up: int | None = None) -> None:
         self.run, dataset = run, run.dataset
         features = len(dataset.inputs)
         self.across = first_across(run) if across is None else across % features
         self.up = (self.across + 1) % features if up is None or up % features == self.across else up % features
-        many = Kind.PAIR if up is not None else Kind.LEAD if run.scheme else Kind.EXACT
+        many = Kind.PAIR if up is not None else Kind.EXACT if run.is_one_line else Kind.LEAD
         self.kind = {1: Kind.NUMBER_LINE, 2: Kind.PLANE}.get(features, many)
         self.classes = np.concatenate([dataset.train.classes, dataset.test.classes])
         self._across = self._column(self.across)
@@ -98,7 +101,7 @@ class Projection:
 
         Regions have no arrow to keep at a right angle, and need all the room that they can get.
         """
-        if self.run.scheme:
+        if not self.run.is_one_line:
             return False
         is_plane = self.kind in (Kind.PLANE, Kind.PAIR) and not (self.x.categories or self.y.categories)
         return is_plane and 1 / 2 < self.x.span / self.y.span < 3

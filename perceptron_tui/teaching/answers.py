@@ -14,8 +14,8 @@ from perceptron_tui.notation import name_key
 MOST_PLACES = 9
 # What a short number such as 0.1 is taken to claim: 0.10.
 USUAL_PLACES = 2
-WORKING = ("sum", "o", "y", "target")
-"""The values that belong to a step. All others are weights."""
+WORKING = ("sum", "o", "y", "target", "delta", "count")
+"""The values that belong to a step, as do h1, h2… All others are weights."""
 CLASS_VALUES = ("y", "target")
 _DIGITS_THAT_SHOW_ROUNDING = 3
 _TOLERANCES_IN_AN_UPDATE = 4
@@ -23,7 +23,7 @@ _PLAIN_DECIMAL = re.compile(r"-?\d{1,99}(\.\d+)?")
 
 
 def is_working(name: str) -> bool:
-    return symbol_of(name) in WORKING
+    return symbol_of(name) in WORKING or (name[1:].isdecimal() and name[0] == "h")
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,13 @@ from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.class_record import AnyStep, ClassStep
 from perceptron_tui.learning.features import decode
 from perceptron_tui.learning.lifts import lifted
+from perceptron_tui.learning.models.dual import Dual
+from perceptron_tui.learning.models.network import Network
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.record import Reason, Step, squared_length
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs.dual import DualRun
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import is_rounded, listing, number, plain, shortened, vector
 
@@ -40,8 +43,20 @@ class Terms(NamedTuple):
     length: float
 
 
+def over_h(text: str) -> str:
+    """An output behind a hidden layer has h for its inputs, and not x."""
+    return re.sub(r"(?<=[·)‖])x(?![a-z])", "h", text)
+
+
 def update_rule(run: Run) -> str:
     formula = run.wording.formula
+    if run.settings.kernel != "none":
+        stride = "η" if run.wording.stride == 1 else f"{run.wording.stride}η"
+        return f"the row's α moves by {stride}" + " (and the bias as usual)" * run.settings.learns_bias
+    if run.settings.backpropagates:
+        return "every unit's w += η·δ·(its inputs)"
+    if run.settings.hidden:
+        formula = over_h(formula)
     if run.scheme is None:
         return f"w += {formula}"
     if run.joint or not run.competes:
@@ -76,13 +91,32 @@ def update_symbols(run: Run, digits: int = 6) -> str:
 
 def symbol_meanings(run: Run) -> list[str]:
     meanings = [run.wording.where] if run.wording.where else []
+    if run.settings.hidden:
+        activation = run.settings.activation if run.settings.backpropagates else "step"
+        meanings = [*map(over_h, meanings), f"h = {activation}({_plain_sum(run.settings, 'x')}) for each hidden unit"]
+    if isinstance(run, DualRun):
+        meanings.append(kernel_formula(run))
     if run.competes and run.wording is run.rule.wording:
         meanings.append(f"{run.wording.target} = 1, with the true class's lead as the sum")
     return meanings
 
 
+def kernel_formula(run: DualRun) -> str:
+    space = run.space
+    if space.gamma:
+        return f"K = exp(-{number(space.gamma)}·‖x - z‖²)"
+    return "K = x·z" if space.name == "linear" else f"K = (x·z + {number(space.coef0)})^{space.degree}"
+
+
 def sum_formula(settings: Settings) -> str:
-    return {"none": "w·x", "threshold": "w·x - θ"}.get(settings.bias, "w·x + b")
+    """That of an output."""
+    if settings.kernel != "none":
+        return _plain_sum(settings, "x").replace("w·x", "Σα·d·K")
+    return _plain_sum(settings, "h" if settings.hidden else "x")
+
+
+def _plain_sum(settings: Settings, inputs: str) -> str:
+    return f"w·{inputs}" + {"none": "", "threshold": " - θ"}.get(settings.bias, " + b")
 
 
 def describe_sample(run: Run, step: AnyStep, digits: int = 6, most: int = 6) -> str:
@@ -118,7 +152,7 @@ def work_out(run: Run, step: Step, digits: int = 6, most: int = 6) -> Working:
     return Working(
         describe_sample(run, step, digits, most),
         f"{total}, so {output}y = {step.y}",
-        _decision(run, step, digits),
+        describe_outcome(run, step, digits),
         _weights(run, step, digits, most),
     )
 
@@ -128,11 +162,12 @@ def describe_score(model: Predictor, point: Sequence[float], digits: int, most: 
     X, settings = np.array([point]), model.setup.settings
     ((negative, positive),) = model.scores(X).tolist()
     lead = positive - negative
+    if isinstance(model, Dual | Network):
+        hidden = f"h = {vector(model.hidden.outputs(X)[0], digits, most)}, so " if isinstance(model, Network) else ""
+        return f"{hidden}sum {equals_sign([lead], digits)} {number(lead, digits)}"
     if not isinstance(model, Line):
         side = "positive" if lead > 0 else "negative"
-        return (
-            f"the {side} class leads the {model.kind} by {number(abs(lead))}" if lead else f"the {model.kind} is tied"
-        )
+        return f"the {side} class leads the vote by {number(abs(lead))}" if lead else "the vote is tied"
     weights, inputs = model.classifier.weights.tolist(), lifted(X, settings.lift)[0].tolist()
     text = write_sum(settings, weights, inputs, model.classifier.bias, lead, digits, most)
     output = model.setup.rule.output
@@ -152,23 +187,38 @@ def write_sum(
     return f"sum = {write_terms(settings, weights, x, bias, total, digits, most)}{side}"
 
 
+def telling_places(x: Sequence[float], most: int) -> list[int]:
+    """Where not all the inputs can be shown, those that are 0 are the first to go."""
+    if len(x) <= most:
+        return list(range(len(x)))
+    return sorted(np.argsort(np.equal(x, 0), kind="stable")[:most].tolist())
+
+
 def write_terms(
-    settings: Settings, weights: Sequence[float], x: Sequence[float], bias: float, total: float, digits: int, most: int
+    settings: Settings,
+    weights: Sequence[float],
+    x: Sequence[float],
+    bias: float,
+    total: float,
+    digits: int,
+    most: int,
+    has_more: bool = False,
 ) -> str:
     """The products, the bias, and what they come to."""
-    terms = [f"{number(w, digits)}·{_factor(value, digits)}" for w, value in zip(weights[:most], x, strict=False)]
+    places = telling_places(x, most)
+    terms = [f"{number(weights[i], digits)}·{bracketed(x[i], digits)}" for i in places] or ["0"]
     text = terms[0] + "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in terms[1:])
-    text += " + …" * (len(x) > most)
+    text += " + …" * (has_more or len(x) > most)
     if settings.bias == "threshold":
-        text += f" - {_factor(-bias, digits)}"
+        text += f" - {bracketed(-bias, digits)}"
     elif settings.bias != "none":
         text += f" {'-' if bias < 0 else '+'} {number(abs(bias), digits)}"
-    shown = (*weights[:most], *x[:most], bias, total)
+    shown = (*(weights[i] for i in places), *(x[i] for i in places), bias, total)
     equals = equals_sign(shown, digits) if total else "="
     return f"{text} {equals} {number(total, digits)}"
 
 
-def _factor(value: float, digits: int) -> str:
+def bracketed(value: float, digits: int) -> str:
     return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
@@ -180,7 +230,7 @@ def worked_update(run: Run, terms: Terms, factor: float, digits: int) -> str:
     """The rule's own wording of its update, then with the numbers put in, and then what it comes to."""
     wording = run.wording
     used = {name: value for name, value in terms._asdict().items() if f"{{{name}}}" in wording.numbers}
-    text = wording.numbers.format_map({name: _factor(value, digits) for name, value in used.items()})
+    text = wording.numbers.format_map({name: bracketed(value, digits) for name, value in used.items()})
     numbers, result = _NEEDLESS_BRACKETS.sub(r"(\1 ", text), number(factor, digits)
     equals = "≈" if terms.o is not None and terms.sum else equals_sign([factor, *used.values()], digits)
     if numbers == result:
@@ -188,7 +238,7 @@ def worked_update(run: Run, terms: Terms, factor: float, digits: int) -> str:
     return f"{wording.formula} = {numbers}·x {equals} {result}·x"
 
 
-def _decision(run: Run, step: Step, digits: int) -> str:
+def describe_outcome(run: Run, step: Step, digits: int) -> str:
     if step.reason is Reason.DIVERGED:
         return "the error has grown out of bounds, so no update is made"
     if step.reason is Reason.NOTHING_TO_ADD:

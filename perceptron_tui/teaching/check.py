@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.trace import entries
-from perceptron_tui.learning.names import symbol_of
+from perceptron_tui.learning.names import weight_names
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.timeline import Timeline
+from perceptron_tui.learning.working import working_names
 from perceptron_tui.notation import counted, listing, number
 from perceptron_tui.teaching.answers import Answer, Precision, places_to_show
 from perceptron_tui.teaching.diagnosis import Place, Replay, likely_causes, plain_slip
@@ -68,8 +69,10 @@ def _remarks(attempt: Attempt) -> list[str]:
 
 
 def _require_fitting_columns(run: Run, sheet: Worksheet) -> None:
-    if extra := [name for name in sheet.columns if name[0] == "w" and int(symbol_of(name)[1:]) > run.width]:
-        raise InputError(f"The table has {listing(extra)}, but the run has {counted(run.width, 'input')}.")
+    known = {"step", *working_names(run), *chain(*Replay(Timeline(run)).weight_names)}
+    if extra := [name for name in sheet.columns if name not in known]:
+        has = counted(run.width, "input") if run.is_one_line else f"only {listing(weight_names(run), most=6)}"
+        raise InputError(f"The table has {listing(extra)}, but the run has {has}.")
     has_values = any(answer.values for answer in sheet.answers)
     if not has_values and (sheet.answers or any(entries(run, "updates"))):
         raise InputError("The table has no rows of numbers to check.")
@@ -178,6 +181,8 @@ def _what_follows(attempt: Attempt, later: Placed) -> list[str]:
         return []
     if attempt.replay.rows_right(later, attempt.precision) == len(later):
         return ["The later rows are right."]
+    if not attempt.replay.can_go_on_from_others:
+        return []
     written = attempt.sheet.answers[attempt.right].weights
     onwards = attempt.replay.going_on_from(attempt.place.weights_after, written)
     following = onwards.rows_right(later, attempt.precision)

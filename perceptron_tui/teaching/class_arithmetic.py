@@ -1,16 +1,19 @@
 """The arithmetic of a step with a neuron for each class: every score, the winner, and which vectors moved."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.class_record import AnyStep, ClassStep
+from perceptron_tui.learning.class_record import ClassStep
 from perceptron_tui.learning.lifts import lifted
-from perceptron_tui.learning.models import Learner
+from perceptron_tui.learning.models import Learner, neurons_of
 from perceptron_tui.learning.models.classes import Layer
+from perceptron_tui.learning.models.dual import Dual
 from perceptron_tui.learning.models.predictor import Predictor
+from perceptron_tui.learning.names import unit_names
 from perceptron_tui.learning.record import Reason, squared_length
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.setup import Setup
@@ -21,7 +24,6 @@ from perceptron_tui.teaching.arithmetic import (
     describe_sample,
     describe_weights,
     equals_sign,
-    work_out,
     worked_update,
     write_terms,
 )
@@ -56,21 +58,6 @@ def in_a_sentence(name: str) -> str:
     return f"class {name}" if name.lstrip("-+")[:1].isdigit() else name
 
 
-def step_lines(run: Run, step: AnyStep) -> list[str]:
-    """The whole working of any step, the sample first."""
-    if not isinstance(step, ClassStep):
-        return list(work_out(run, step, most=run.width))
-    working = work_out_classes(run, step, most=run.width)
-    names = [f"{name}:" for name in working.names]
-    sums = aligned([(name, f"sum = {text}") for name, text in zip(names, working.sums, strict=True)], left=2)
-    changes = [
-        (name, text)
-        for name, *texts in zip(names, working.updates, working.moves, strict=True)
-        for text in filter(None, texts)
-    ]
-    return [working.sample, *sums, working.decision, *aligned(changes, left=2)]
-
-
 def work_out_classes(
     run: Run, step: ClassStep, digits: int = 6, most: int = 6, only: Sequence[int] = ()
 ) -> ClassWorking:
@@ -92,10 +79,13 @@ def work_out_classes(
     )
 
 
+def describe_winner(run: Run, step: ClassStep) -> str:
+    winner, is_tie = in_a_sentence(short_names(run)[step.y]), np.count_nonzero(step.scores == step.scores[step.y]) > 1
+    return f"{winner} wins{' the tie' if is_tie else ''}, {'wrongly' if step.is_mistake else 'rightly'}"
+
+
 def describe_decision(run: Run, step: ClassStep, digits: int) -> str:
-    names = list(map(in_a_sentence, short_names(run)))
-    is_tie = np.count_nonzero(step.scores == step.scores[step.y]) > 1
-    verdict = f"{names[step.y]} wins{' the tie' if is_tie else ''}, {'wrongly' if step.is_mistake else 'rightly'}"
+    names, verdict = list(map(in_a_sentence, short_names(run))), describe_winner(run, step)
     if step.reason is Reason.DIVERGED:
         return f"{verdict}; the error has grown out of bounds, so no update is made"
     if step.reason is Reason.NOTHING_TO_ADD:
@@ -142,9 +132,13 @@ def _own_update(run: Run, step: ClassStep, each: int, digits: int) -> str:
 
 
 def _move(run: Run, step: ClassStep, each: int, digits: int, most: int) -> str:
-    if not step.has_moved or step.before.lines[each].same_as(step.after.lines[each]):
-        return ""
     weights, biases = (step.weights_before[each], step.weights[each]), (step.bias_before[each], step.bias[each])
+    if not step.has_moved or (np.array_equal(*weights) and biases[0] == biases[1]):
+        return ""
+    if np.array_equal(weights[0][:most], weights[1][:most]) and not np.array_equal(*weights):
+        return (
+            f"w moves by {number(step.factors[each], digits)}·x" if run.steps_per_move == 1 else "epoch ends: w moves"
+        )
     text = describe_move(run.settings, weights, biases, digits, most)
     return f"epoch ends: {text}" if run.steps_per_move > 1 else text
 
@@ -157,10 +151,14 @@ def list_scores(setup: Setup, scores: Floats, digits: int) -> str:
 
 def weight_lines(learner: Learner, digits: int = 6, most: int = 6) -> list[str]:
     """A line for each neuron."""
-    texts = [describe_weights(learner.setup.settings, each.weights, each.bias, digits, most) for each in learner.lines]
-    if learner.setup.scheme is None:
+    setup = learner.setup
+    texts = [describe_weights(setup.settings, weights, bias, digits, most) for weights, bias in neurons_of(learner)]
+    if isinstance(learner, Dual):
+        texts = [re.sub(r"^w = (\(\))?", "α = " if len(learner.alphas[0]) else "α = …", text) for text in texts]
+    names = [*unit_names(setup), *(short_names(setup) if setup.scheme else ["output"])]
+    if len(names) == 1:
         return texts
-    return aligned([(f"{name}:", text) for name, text in zip(short_names(learner.setup), texts, strict=True)], left=2)
+    return aligned([(f"{name}:", text) for name, text in zip(names, texts, strict=True)], left=2)
 
 
 def probe_sums(model: Predictor, point: Sequence[float], digits: int, most: int) -> list[str]:
@@ -168,7 +166,8 @@ def probe_sums(model: Predictor, point: Sequence[float], digits: int, most: int)
     X, settings = np.array([point]), model.setup.settings
     scores = model.scores(X)[0].tolist()
     if not isinstance(model, Layer):
-        return [f"{number(score)} votes" for score in scores]
+        votes = "" if isinstance(model, Learner) else " votes"
+        return [number(score, digits) + votes for score in scores]
     inputs = lifted(X, settings.lift)[0].tolist()
     return [
         write_terms(settings, each.weights.tolist(), inputs, each.bias, score, digits, most)

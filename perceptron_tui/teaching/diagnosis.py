@@ -5,11 +5,12 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from perceptron_tui.learning.class_record import AnyStep, ClassStep
-from perceptron_tui.learning.names import for_each_neuron, symbol_of
+from perceptron_tui.learning.models import neurons_of
+from perceptron_tui.learning.names import of_owner, symbol_of, weight_symbols
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.state import State
 from perceptron_tui.learning.timeline import Timeline
+from perceptron_tui.learning.working import working_names, working_values
 from perceptron_tui.notation import listing
 from perceptron_tui.teaching.answers import CLASS_VALUES, Answer, Tolerance
 from perceptron_tui.teaching.slips import NO_SLIP, Slip, likely_slips
@@ -40,34 +41,43 @@ class Replay:
         """Go on from `state` with a slip, which may take somewhat longer than the true run, but not for ever."""
         run = self.timeline.run
         steps = min(2 * self.timeline.furthest.step + _SPARE_STEPS, state.step + _MOST_STEPS_WITH_A_SLIP)
-        starts = [(line.weights.tolist(), line.bias) for line in run.learner(state).lines]
+        starts = [(weights.tolist(), bias) for weights, bias in neurons_of(run.learner(state))]
         slipped = slip.run_from(run, state, starts, epochs=run.epoch(steps) + 1)
         return Replay(Timeline(slipped), slip)
 
+    @property
+    def can_go_on_from_others(self) -> bool:
+        """The dual form can only start from counts of 0."""
+        return self.timeline.run.settings.kernel == "none"
+
     def going_on_from(self, step: int, written: Mapping[str, float]) -> "Replay":
         """Go on from that step, using the written weights wherever there are some."""
+        if not self.can_go_on_from_others:
+            return self
         run, state = self.timeline.run, self.timeline.state(step)
         starts = []
-        for line, (b, theta, *names) in zip(run.learner(state).lines, self._names, strict=True):
-            weights = [written.get(name, weight) for name, weight in zip(names, line.weights.tolist(), strict=True)]
-            starts.append((weights, -written[theta] if theta in written else written.get(b, line.bias)))
+        for (own, bias), (b, theta, *names) in zip(neurons_of(run.learner(state)), self.weight_names, strict=True):
+            weights = [written.get(name, weight) for name, weight in zip(names, own.tolist(), strict=True)]
+            starts.append((weights, -written[theta] if theta in written else written.get(b, bias)))
         return Replay(Timeline(NO_SLIP.run_from(run, state, starts, run.settings.epochs)))
 
     @cached_property
-    def _names(self) -> list[list[str]]:
+    def weight_names(self) -> list[list[str]]:
         """For each neuron, those of b, θ and the weights."""
-        run = self.timeline.run
-        symbols = ["b", "θ", *(f"w{i + 1}" for i in range(run.width))]
-        names = for_each_neuron(run, symbols)
-        return [names[first : first + len(symbols)] for first in range(0, len(names), len(symbols))]
+        neurons = weight_symbols(self.timeline.run)
+        return [[of_owner(symbol, owner) for symbol in ("b", "θ", *symbols)] for owner, symbols in neurons]
+
+    @cached_property
+    def _working_names(self) -> list[str]:
+        return working_names(self.timeline.run)
 
     def values(self, place: Place) -> dict[str, float]:
-        run = self.timeline.run
         step = self.timeline.step(place.step) if place.step else None
-        values = {} if step is None else _working(run, step)
-        for line, names in zip(run.learner(self.timeline.state(place.weights_after)).lines, self._names, strict=True):
-            bias = 0.0 - line.bias if self.slip.writes_minus_bias else line.bias
-            values.update(zip(names, [bias, 0.0 - bias, *line.weights.tolist()], strict=True))
+        values = {} if step is None else dict(zip(self._working_names, working_values(step), strict=True))
+        learner = self.timeline.run.learner(self.timeline.state(place.weights_after))
+        for (weights, bias), names in zip(neurons_of(learner), self.weight_names, strict=True):
+            b = 0.0 - bias if self.slip.writes_minus_bias else bias
+            values.update(zip(names, [b, 0.0 - b, *weights.tolist()], strict=True))
         return values
 
     def wrong(self, answer: Answer, place: Place, tolerance: Tolerance) -> list[str]:
@@ -97,16 +107,6 @@ class Replay:
         return sum(1 for _ in takewhile(lambda row: not self.wrong(*row, tolerance), rows))
 
 
-def _working(run: Run, step: AnyStep) -> dict[str, float]:
-    if not isinstance(step, ClassStep):
-        outputs = {} if step.o is None else {"o": step.o}
-        return {"sum": step.sum, "y": step.y, "target": step.target, **outputs}
-    working = dict(zip(for_each_neuron(run, ["sum"]), step.scores.tolist(), strict=True))
-    if step.o is not None:
-        working.update(zip(for_each_neuron(run, ["o"]), step.o.tolist(), strict=True))
-    return working | {"y": step.y, "target": step.target}
-
-
 def likely_causes(truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]], tolerance: Tolerance) -> list[str]:
     """Why the first of `rows` is wrong, given that all was right up to step `since`.
 
@@ -124,11 +124,16 @@ def likely_causes(truth: Replay, since: int, rows: Sequence[tuple[Answer, Place]
     return [cause for cause, score in scores.items() if score == max(scores.values())][:_MOST_CAUSES]
 
 
+def tie_winner(run: Run) -> str:
+    return {"first": "the first", "last": "the last", "mistake": "the wrong one"}[run.settings.class_tie]
+
+
 def plain_slip(run: Run, names: Sequence[str]) -> str:
     """For a difference that no known slip explains."""
     if list(names) == ["y"]:
-        reason = "is not the class with the top score" if run.scheme else "does not follow from the sign of the sum"
-        return f"The output y {reason}."
+        if run.scheme:
+            return f"The winner is the class with the top score, and a tie goes to {tie_winner(run)}."
+        return "The output y does not follow from the sign of the sum."
     symbols = set(map(symbol_of, names))
     if "o" in symbols and "sum" not in symbols:
         meant = "softmax, exp(sum)/Σexp(sum)" if run.joint else "sigmoid of the sum, 1/(1 + exp(-sum))"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
+import numpy as np
+
 from perceptron_tui.analysis.cycles import find_cycle
 from perceptron_tui.analysis.least_squares import least_error
 from perceptron_tui.analysis.separability import judge
@@ -11,9 +13,14 @@ from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.class_record import AnyStep, ClassStep
+from perceptron_tui.learning.models import neurons_of
+from perceptron_tui.learning.models.dual import Dual
+from perceptron_tui.learning.names import unit_names
 from perceptron_tui.learning.options import options_of, spell
+from perceptron_tui.learning.runs.dual import DualRun
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.state import OUTCOMES, State
+from perceptron_tui.learning.working import working_names, working_values
 from perceptron_tui.notation import number, percent, plain, quoted, vector
 
 Value = float | int | str | bool | tuple[float, ...] | None
@@ -64,9 +71,13 @@ class Facts:
             "test_accuracy": result.test.accuracy,
             "error": learner.error if run.rule.error else None,
         }
-        for place, line in enumerate(learner.lines, 1):
-            weights, ending = line.weights.tolist(), f"_{place}" if run.scheme else ""
-            own: dict[str, Value] = {"w": tuple(weights), "b": line.bias, "theta": 0.0 - line.bias}
+        outputs = [f"_{place + 1}" for place in range(run.neurons)] if run.scheme else [""]
+        endings = [*(f"_{unit}" for unit in unit_names(run)), *outputs]
+        if isinstance(learner, Dual):
+            known |= {"counts": tuple(learner.counts.tolist()), "counted_rows": int(np.count_nonzero(learner.counts))}
+        for ending, (values, bias) in zip(endings, neurons_of(learner), strict=True):
+            weights = values.tolist()
+            own: dict[str, Value] = {"w": tuple(weights), "b": bias, "theta": 0.0 - bias}
             own |= {f"w{i + 1}": weight for i, weight in enumerate(weights)}
             known |= {name + ending: value for name, value in own.items()}
         return known if step is None else known | self._of_step(step)
@@ -75,8 +86,11 @@ class Facts:
         x, names = step.x.tolist(), self.run.dataset.about.class_names
         known: dict[str, Value] = {"row": step.row, "x": tuple(x), "mistake": step.is_mistake}
         known |= {f"x{i + 1}": value for i, value in enumerate(x)}
+        if step.inner is not None:
+            working = zip(working_names(self.run), working_values(step), strict=True)
+            known |= {name: value for name, value in working if _OF_MOMENT.fullmatch(name)}
         if not isinstance(step, ClassStep):
-            return known | {"target": step.target, "sum": step.sum, "y": step.y}
+            return known | {"target": step.target, "sum": step.sum, "y": step.y, "o": step.o}
         known |= {f"sum_{place}": score for place, score in enumerate(step.scores.tolist(), 1)}
         return known | {"target": names[step.target], "y": names[step.y], "rival": names[step.rival], "lead": step.lead}
 
@@ -96,6 +110,7 @@ class Facts:
 
 _OF_RUN: dict[str, Callable[[Facts], Value]] = {
     "rate": lambda facts: facts.run.rate,
+    "gamma": lambda facts: facts.run.space.gamma if isinstance(facts.run, DualRun) else None,
     "rows": lambda facts: facts.run.rows,
     "test_rows": lambda facts: len(facts.run.dataset.test),
     "features": lambda facts: len(facts.run.dataset.features),
@@ -114,7 +129,8 @@ _OF_RUN: dict[str, Callable[[Facts], Value]] = {
 _OF_MOMENT = re.compile(
     rf"(({'|'.join(MOMENTS)})\.)?"
     r"(step|epoch|updates|outcome|(test_)?(wrong|accuracy)|error|b|theta|row|target|sum|y|mistake|[wx]([1-9]\d*)?"
-    r"|rival|lead|(b|theta|sum|w([1-9]\d*)?)_[1-9]\d?)"
+    r"|rival|lead|(b|theta|sum|w([1-9]\d*)?)_h?[1-9]\d?"
+    r"|o|count|counts|counted_rows|h[1-9]\d?|delta(_h[1-9]\d?)?)"
 )
 
 

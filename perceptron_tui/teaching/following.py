@@ -110,7 +110,7 @@ def _allowing_a_rounded_sum(
     run, step = replay.timeline.run, replay.timeline.step(place.weights_after)
     if step is None or run.counts_exactly:
         return precision
-    if isinstance(step, ClassStep):
+    if isinstance(step, ClassStep) or step.inner is not None:
         from_sum = min(2 * step.rate * half_unit(places), precision.greatest_slack) if step.updated else 0.0
     else:
         is_own_sum = place.step == step.number and "sum" in answer.values
@@ -121,7 +121,7 @@ def _allowing_a_rounded_sum(
     inputs = {"b": 1.0, "θ": 1.0, **{f"w{i + 1}": abs(value) for i, value in enumerate(step.x.tolist())}}
 
     def tolerance(written: Answer, name: str) -> float:
-        size: float = inputs.get(symbol_of(name), 0.0)
+        size: float = inputs.get(symbol_of(name), 0.0) if step.inner is None else max(inputs.values())
         return precision(written, name) + from_sum * size + min(from_term * size, precision.greatest_slack)
 
     return tolerance

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from perceptron_tui.data.cells import tidy
 from perceptron_tui.data.choosing.lookup import class_finder
 from perceptron_tui.files.escaping import for_latex, for_spreadsheet
-from perceptron_tui.learning.names import of_class
+from perceptron_tui.learning.names import of_owner, unit_names
+from perceptron_tui.learning.setup import Setup
 from perceptron_tui.notation import name_key
 
 ESCAPED_BAR = "\N{BROKEN BAR}"
@@ -20,19 +22,34 @@ _TARGET = re.compile(r"[dt]|y(true|d)|target|label|class|(desired|expected)(outp
 _OUTPUT = re.compile(r"o|a|out|output|actual(output)?")
 """Headings that some courses give to the prediction, and others to the target."""
 _SIGMOID = re.compile(r"o|\u03c3|sigmoid|sigma")
-_OF_A_CLASS = re.compile(r"b|θ|w[1-9]\d{0,3}|sum|o")
-_CLASS_ALIASES = {**_ALIASES, "score": "sum", "s": "sum", "g": "sum", "p": "o"}
+_OF_A_CLASS = re.compile(r"b|θ|w[1-9]\d{0,3}|sum|o|delta|alpha\d{1,7}")
+_OF_A_KERNEL = re.compile(r"alpha\d{1,7}|count")
+_CLASS_ALIASES = {**_ALIASES, "score": "sum", "s": "sum", "g": "sum", "p": "o", "δ": "delta"}
 _PARTING = re.compile(r"[\s_.,:^()\[\]]+")
 
 
-def meanings_of(titles: Sequence[str], has_o: bool, classes: Sequence[str]) -> list[list[str]]:
+class Owners(NamedTuple):
+    """What a run's columns may belong to, beyond one neuron."""
+
+    classes: Sequence[str] = ()
+    units: Sequence[str] = ()
+    has_deltas: bool = False
+    has_alphas: bool = False
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Owners":
+        classes, settings = setup.dataset.about.class_names if setup.scheme else (), setup.settings
+        return cls(classes, unit_names(setup), settings.backpropagates, settings.kernel != "none")
+
+
+def meanings_of(titles: Sequence[str], has_o: bool, owners: Owners) -> list[list[str]]:
     """What each column may hold. `y` is the output in some courses, and the target in others.
 
     The last meaning serves if no other can be read.
     """
-    if classes:
-        return [_class_meaning(titles, classes)]
-    headings = ["o" if has_o and _SIGMOID.fullmatch(key_of(title)) else heading_of(title) for title in titles]
+    if owners.classes:
+        return [_class_meaning(titles, owners)]
+    headings = ["o" if has_o and _SIGMOID.fullmatch(key_of(title)) else heading_of(title, owners) for title in titles]
 
     def first(pattern: re.Pattern[str]) -> int | None:
         matches = (place for place, title in enumerate(titles) if pattern.fullmatch(key_of(title)))
@@ -51,9 +68,9 @@ def meanings_of(titles: Sequence[str], has_o: bool, classes: Sequence[str]) -> l
     return [headings] if follows_sum else [headings, renamed("target"), headings]
 
 
-def _class_meaning(titles: Sequence[str], classes: Sequence[str]) -> list[str]:
+def _class_meaning(titles: Sequence[str], owners: Owners) -> list[str]:
     """Beside a column that is plainly the prediction, y is the true class."""
-    headings = [heading_of(title, classes) for title in titles]
+    headings = [heading_of(title, owners) for title in titles]
     for place, key in enumerate(map(key_of, titles)):
         if _PREDICTION.fullmatch(key) or key == "winner":
             headings = ["target" if heading == "y" else heading for heading in headings]
@@ -62,12 +79,20 @@ def _class_meaning(titles: Sequence[str], classes: Sequence[str]) -> list[str]:
     return headings
 
 
-def heading_of(cell: str, classes: Sequence[str] = ()) -> str:
+def heading_of(cell: str, owners: Owners) -> str:
     """The column's name as we know it, or nothing for a column to ignore."""
-    key = _ALIASES.get(key_of(cell), key_of(cell))
-    if classes:
-        return key if key in ("step", "y") else _heading_with_class(cell, classes)
-    return key if _KNOWN.fullmatch(key) else ""
+    key = key_of(cell).replace("\N{GREEK SMALL LETTER ALPHA}", "alpha").replace("δ", "delta")
+    key = _ALIASES.get(key, key)
+    if owned := _heading_with_class(cell, (*owners.classes, *owners.units)):
+        return owned
+    if key in owners.units:
+        return key
+    if owners.has_deltas and (unit := key.replace("delta", "h")) in owners.units:
+        return of_owner("delta", unit)
+    if owners.classes:
+        return key if key in ("step", "y") else ""
+    is_own = (owners.has_deltas and key == "delta") or (owners.has_alphas and _OF_A_KERNEL.fullmatch(key))
+    return key if is_own or _KNOWN.fullmatch(key) else ""
 
 
 def _heading_with_class(cell: str, classes: Sequence[str]) -> str:
@@ -76,7 +101,7 @@ def _heading_with_class(cell: str, classes: Sequence[str]) -> str:
     for symbol, rest in ((words[:1], words[1:]), (words[-1:], words[:-1])):
         known = _CLASS_ALIASES.get("".join(symbol), "".join(symbol))
         if rest in spellings and _OF_A_CLASS.fullmatch(known):
-            return of_class(known, spellings[rest])
+            return of_owner(known, spellings[rest])
     return ""
 
 
@@ -84,7 +109,7 @@ def class_in(cell: str, classes: Sequence[str]) -> str | None:
     return class_finder(classes)(cell) or _spellings(tuple(classes)).get(_words(cell))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _spellings(classes: tuple[str, ...]) -> dict[tuple[str, ...], str]:
     """Each class by its words, also as a trace escapes them."""
     escapes = for_spreadsheet, for_latex, lambda name: name.replace("|", ESCAPED_BAR), str

@@ -10,14 +10,28 @@ import numpy as np
 
 from perceptron_tui.data.origin import Origin
 from perceptron_tui.experiment import Experiment
+from perceptron_tui.learning.limits import MOST_ALPHAS_LISTED
 from perceptron_tui.learning.run import Run
 from perceptron_tui.notation import plain
 from perceptron_tui.presets import resolve
 from perceptron_tui.teaching.facts import Facts, require_fact
 from perceptron_tui.teaching.quiz import fair_tolerance, read_amounts
 
-BUILT_IN = ("neuron", "and-gate", "geometry", "threshold", "xor", "margin", "delta-rule", "iris", "classes", "digits")
-VIEWS = ("data", "neuron", "weights", "images")
+BUILT_IN = (
+    "neuron",
+    "and-gate",
+    "geometry",
+    "threshold",
+    "xor",
+    "margin",
+    "delta-rule",
+    "iris",
+    "classes",
+    "digits",
+    "kernel",
+    "hidden-layer",
+)
+VIEWS = ("data", "neuron", "weights", "images", "hidden", "gram")
 MODES = ("edit", "weights", "quiz")
 PANES = ("dataset", "settings", "log", "errors", "results", "none")
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
@@ -25,8 +39,10 @@ PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 
 def views_for(run: Run) -> list[str]:
     applies = {
-        "weights": run.scheme is None,
-        "images": bool(run.dataset.about.picture_size) and run.settings.lift == "none",
+        "weights": run.is_one_line,
+        "hidden": run.settings.hidden is not None,
+        "gram": run.settings.kernel != "none" and 0 < run.rows <= MOST_ALPHAS_LISTED,
+        "images": bool(run.dataset.about.picture_size) and run.settings.lift == "none" and not run.settings.is_curved,
     }
     return [name for name in VIEWS if applies.get(name, True)]
 
@@ -95,7 +111,7 @@ class Page:
     def _update(self, facts: Facts, values: Sequence[float]) -> float:
         """How far the weights that are asked for lie from those on screen."""
         moment, _, name = self.answer.rpartition(".")
-        if not moment or not re.fullmatch(r"(w\d*|b|theta)(_\d+)?", name):
+        if not moment or not re.fullmatch(r"(w\d*|b|theta)(_h?\d+)?", name):
             return 0.0
         return float(np.abs(np.array(values) - np.array(facts[name])).max())
 

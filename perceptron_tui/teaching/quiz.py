@@ -3,15 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from perceptron_tui.data.choosing.lookup import class_finder
 from perceptron_tui.errors import InputError
+from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.class_record import AnyStep, ClassStep
-from perceptron_tui.learning.names import for_each_neuron, of_class, symbol_of
+from perceptron_tui.learning.inner import KernelRecord
+from perceptron_tui.learning.names import for_each_neuron, of_owner, symbol_of, unit_names
 from perceptron_tui.learning.timeline import Timeline
-from perceptron_tui.notation import counted, is_rounded, listing, name_key, quoted
+from perceptron_tui.notation import counted, is_rounded, listing, name_key, number, plain, quoted
 from perceptron_tui.teaching.answers import (
     MOST_PLACES,
     USUAL_PLACES,
@@ -21,6 +25,7 @@ from perceptron_tui.teaching.answers import (
     places_to_show,
     read_amount,
 )
+from perceptron_tui.teaching.arithmetic import telling_places
 from perceptron_tui.teaching.diagnosis import Place, Replay, likely_causes, plain_slip
 
 MOST_INPUTS_SHOWN = 4
@@ -38,44 +43,56 @@ class Score:
     asked: int = 0
 
 
+def asked_places(inputs: Floats) -> list[int]:
+    return telling_places(inputs.tolist(), MOST_INPUTS_SHOWN if len(inputs) <= MOST_INPUTS_SHOWN else 3)
+
+
 class Question:
-    """One step, asked in parts: the sums, the output, and the new weights."""
+    """One step, asked in parts: any hidden outputs, the sums, the output, any deltas, and the new weights."""
 
     def __init__(self, timeline: Timeline, step: AnyStep, score: Score) -> None:
         self.step, self.score = step, score
         self._truth, self._place = Replay(timeline), Place(step.number, step.number)
         self._run = run = timeline.run
-        self.is_whole = run.width <= MOST_INPUTS_SHOWN and run.neurons <= _MOST_CLASSES_SHOWN
-        """Whether every number fits on screen. If not, sums are given, and only the first weights are asked for."""
-        self.inputs_shown = run.width if run.width <= MOST_INPUTS_SHOWN else 3
-        sums, right = for_each_neuron(run, ["sum"]), self._truth.values(self._place)
-        self._parts = [sums] if self.is_whole else []
-        self._parts += self._later_parts()
-        self.settled: dict[str, float] = {} if self.is_whole else {name: right[name] for name in sums}
-        shown = np.hstack([step.x, step.weights_before.ravel(), step.bias_before, step.rate])
+        self._right = self._truth.values(self._place)
+        terms = max(len(step.inputs), 0 if run.settings.kernel != "none" else run.width)
+        self.is_whole = terms <= MOST_INPUTS_SHOWN and run.neurons <= _MOST_CLASSES_SHOWN
+        """Whether every number fits on screen. If not, sums are given, and only a few weights are asked for."""
+        sums = [part for part in (unit_names(run), for_each_neuron(run, ["sum"])) if part]
+        self._parts = [*(sums if self.is_whole else []), *self._later_parts()]
+        self.settled = {} if self.is_whole else {name: self._right[name] for name in chain(*sums)}
+        shown = np.hstack([step.x, step.inputs, step.weights_before.ravel(), step.bias_before, step.rate])
         self._is_rounded = any(is_rounded(value, LEAST_DIGITS_SHOWN) for value in shown.tolist())
         self._is_first_try = True
 
     def _later_parts(self) -> list[list[str]]:
-        step, symbols = self.step, self._run.settings.weight_names(self.inputs_shown)
-        if not isinstance(step, ClassStep):
-            return [["y" if step.o is None else "o"], symbols]
-        # The true class and its rival are asked about even if they stay, so the question gives nothing away.
-        asked = list(dict.fromkeys([step.target, step.rival, *step.updated_classes]))[:_MOST_VECTORS_ASKED]
-        names = [self._run.dataset.about.class_names[each] for each in asked]
-        parts = [["y"]]
-        for name in names:
-            if step.o is not None:
-                parts.append([of_class("o", name)])
-            parts.append([of_class(symbol, name) for symbol in symbols])
+        step, run = self.step, self._run
+        owners, parts = [""], [["y"]] if run.scheme or step.o is None else []
+        if isinstance(step, ClassStep):
+            # The true class and its rival are asked about even if they stay, so the question gives nothing away.
+            asked = list(dict.fromkeys([step.target, step.rival, *step.updated_classes]))[:_MOST_VECTORS_ASKED]
+            owners = [run.dataset.about.class_names[each] for each in asked]
+        own = ["o"] * (step.o is not None) + ["delta"] * run.settings.backpropagates
+        for owner in owners:
+            parts += [[of_owner(symbol, owner)] for symbol in own]
+            parts += [self._weights_of(owner)]
+        if run.settings.backpropagates and run.neurons <= _MOST_CLASSES_SHOWN:
+            units = unit_names(run)[:MOST_INPUTS_SHOWN]
+            parts += [[of_owner("delta", unit) for unit in units], self._weights_of(units[0], step.x)]
         return parts
 
-    @property
-    def classes_shown(self) -> list[int]:
-        """Those whose weights it takes to answer."""
-        names = self._run.dataset.about.class_names
-        asked = [name.partition("_")[2] for name in self.names]
-        return [each for each, name in enumerate(names) if self.is_whole or name in asked]
+    def _weights_of(self, owner: str, inputs: Floats | None = None) -> list[str]:
+        settings = self._run.settings
+        symbols = [f"w{i + 1}" for i in asked_places(self.step.inputs if inputs is None else inputs)]
+        if settings.kernel != "none":
+            symbols = [f"alpha{self.step.row}"]
+        names = [of_owner(symbol, owner) for symbol in (*settings.weight_names(0), *symbols)]
+        return [name for name in names if name in self._right] or ["count"]
+
+    @cached_property
+    def known_before(self) -> dict[str, float]:
+        """The weights by name, as the step finds them."""
+        return self._truth.values(Place(self.step.number - 1, None))
 
     @property
     def names(self) -> list[str]:
@@ -111,24 +128,34 @@ class Question:
         return amounts
 
     def _limit(self, name: str, places: int) -> float:
-        step, right = self.step, self._truth.values(self._place)[name]
+        step, right = self.step, self._right[name]
         if symbol_of(name) == "o":
             limit, size = fair_tolerance(places, min(right, 1 - right)), right
         elif is_working(name):
             limit = fair_tolerance(places, right)
-            size = float(np.max(np.abs(step.weights_before) @ np.abs(step.x) + np.abs(step.bias_before)))
+            weights = (
+                step.weights_before[..., step.inner.rows]
+                if isinstance(step.inner, KernelRecord)
+                else step.weights_before
+            )
+            size = max(float(np.max(np.abs(weights) @ np.abs(step.inputs) + np.abs(step.bias_before))), abs(right))
+            size = size if symbol_of(name) == "sum" else 2 * abs(right)
         else:
-            moves = np.append(step.weights - step.weights_before, step.bias - step.bias_before)
-            limit, size = fair_tolerance(places, right, update=float(np.abs(moves).max())), abs(right)
+            before = self.known_before
+            update = max(abs(self._right[each] - before[each]) for each in self.names)
+            limit, size = fair_tolerance(places, right, update), abs(right)
         # The learner may have had to work from numbers that were rounded to fit the screen.
         return max(limit, _SCREEN_ROUNDING * size) if self._is_rounded else limit
 
-    def reveal(self) -> None:
-        """Settle the current part and go on to the next."""
+    def reveal(self) -> str:
+        """Settle the current part and go on to the next. Returns its answer."""
         self._count(is_right=False)
-        right = self._truth.values(self._place)
-        self.settled |= {name: right[name] for name in self._parts.pop(0)}
+        answer = {name: self._right[name] for name in self._parts.pop(0)}
+        self.settled |= answer
         self._is_first_try = True
+        if self._run.scheme and "y" in answer:
+            return plain(self._run.dataset.about.class_names[int(answer["y"])])
+        return ", ".join(map(number, answer.values()))
 
     def _count(self, is_right: bool) -> None:
         if self._is_first_try:

@@ -59,6 +59,8 @@ def confusion_table(confusion: Confusion, headings: Sequence[str], titles: Seque
 def describe_verdict(run: Run, verdict: Verdict) -> str:
     if verdict.is_too_large:
         return "Undecided: with so many rows, inputs and classes, the solver is not asked."
+    if verdict.separable is None and run.settings.backpropagates:
+        return "Undecided: no solver can tell what a hidden layer that learns could separate."
     if verdict.separable is None:
         return "Undecided: the solver gave no answer that could be confirmed on the data."
     by = f" by {run.scheme.name}" if run.scheme else ""
@@ -71,6 +73,8 @@ def describe_verdict(run: Run, verdict: Verdict) -> str:
 
 def describe_bound(run: Run, verdict: Verdict) -> str:
     """For a separable verdict."""
+    if run.settings.is_curved:
+        return "No margin: it is not measured under a kernel or behind a hidden layer."
     if run.scheme and verdict.radius is None and not has_fixed_bias(run):
         return f"No margin: it is found for argmax and rivals, with up to {MOST_WEIGHTS_FOR_A_JOINT_MARGIN} weights."
     if verdict.margin is None:

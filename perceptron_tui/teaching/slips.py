@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from perceptron_tui.learning.activations import ACTIVATIONS
 from perceptron_tui.learning.options import LARGEST, SMALLEST, spell
 from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.rules.rule import Rule
 from perceptron_tui.learning.run import Run
+from perceptron_tui.learning.runs import run_for
 from perceptron_tui.learning.schemes import SCHEMES
 from perceptron_tui.learning.settings import CLASS_TIES, MOST_EPOCHS, TIES, Settings
 from perceptron_tui.learning.state import State
@@ -30,11 +32,12 @@ class Slip:
         """A run that stands where `state` does, with these weights and biases, and goes on with this slip."""
         changes = {"rate": _in_range(run.rate), "epochs": min(epochs, MOST_EPOCHS), **self.changes}
         settings = replace(run.settings, **run.settings.lapsed_by(changes), **changes)
+        rule = self.wrap(replace(settings.definition, keeper="last"))
+        if settings.kernel != "none":  # counts start at 0, so the slip is played out from the start
+            return run_for(run.dataset, settings, rule)
         written = [settings.as_written(weights, bias * self.bias_factor) for weights, bias in starts]
         start = [_in_range(value) for neuron in written for value in neuron]
-        slipped = Run(
-            run.dataset, replace(settings, init=start), self.wrap(replace(settings.definition, keeper="last"))
-        )
+        slipped = run_for(run.dataset, replace(settings, init=start), rule)
         if state.step:
             slipped.begin_at(state)
         return slipped
@@ -83,6 +86,16 @@ def likely_slips(run: Run) -> Iterator[Slip]:
     """The most specific first."""
     settings, rule = run.settings, run.rule
     yield from _class_slips(run)
+    if settings.backpropagates:
+        cause = "The output's new weights were used for the hidden deltas, which take those from before the update."
+        yield Slip(cause, wrap=lambda rule: replace(rule, moves_outputs_first=True))
+        cause = "The slope of the activation was left out of the hidden deltas."
+        yield Slip(cause, wrap=lambda rule: replace(rule, uses_slope=False))
+        for name in sorted(ACTIVATIONS.keys() - {settings.activation}):
+            cause = (
+                f"The hidden units were taken to be {name} (--activation {name}), but they are {settings.activation}."
+            )
+            yield Slip(cause, {"activation": name})
     for tie in () if run.competes else TIES:
         if tie != settings.tie:
             reading = "a mistake" if tie == "mistake" else f"the {tie} class"

@@ -14,9 +14,10 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.files import latex
 from perceptron_tui.notation import counted, listing, plain, quoted
 from perceptron_tui.teaching.answers import CLASS_VALUES, Answer, is_working, read_amount
-from perceptron_tui.teaching.headings import ESCAPED_BAR, class_in, heading_of, key_of, meanings_of
+from perceptron_tui.teaching.headings import ESCAPED_BAR, Owners, class_in, heading_of, key_of, meanings_of
 
 _MOST_LINES_ABOVE = 30
+_ONE_NEURON = Owners()
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,11 @@ class Worksheet:
 
 
 def read_worksheet(
-    path: str | os.PathLike[str], has_steps: bool = True, has_o: bool = False, classes: Sequence[str] = ()
+    path: str | os.PathLike[str], has_steps: bool = True, has_o: bool = False, owners: Owners = _ONE_NEURON
 ) -> list[Worksheet]:
     """The table under each meaning that its headings allow, the likeliest first.
 
     Without `has_steps` its rows are epochs, which have no sum or output. With `has_o`, o is a sigmoid's output.
-    `classes` are given where each has a neuron.
     """
     name = display_name(path)
     text = read_document(path).text().replace("\\|", ESCAPED_BAR)
@@ -42,26 +42,26 @@ def read_worksheet(
         text = "\n".join(map("|".join, latex.table_rows(text)))
     lines = [line for line in text.split("\n") if line.strip(BLANK) and not is_comment(line)]
     try:
-        titles, rows = _find_table(name, lines, classes)
+        titles, rows = _find_table(name, lines, owners)
     except csv.Error as why:
         raise InputError(f"{name} cannot be read as a table: {plain(str(why))}.") from None
-    *meanings, plainest = meanings_of(titles, has_o, classes)
+    *meanings, plainest = meanings_of(titles, has_o, owners)
     if not has_steps:
         meanings, plainest = [], ["" if is_working(heading) else heading for heading in plainest]
     sheets = []
     for headings in meanings:
         with suppress(InputError):  # a column of words is neither an output nor a target that can be checked
-            sheets.append(_read_rows(name, titles, headings, rows, classes))
-    return sheets if sheets else [_read_rows(name, titles, plainest, rows, classes)]
+            sheets.append(_read_rows(name, titles, headings, rows, owners))
+    return sheets if sheets else [_read_rows(name, titles, plainest, rows, owners)]
 
 
 def _read_rows(
-    name: str, titles: Sequence[str], headings: Sequence[str], rows: Sequence[Sequence[str]], classes: Sequence[str]
+    name: str, titles: Sequence[str], headings: Sequence[str], rows: Sequence[Sequence[str]], owners: Owners
 ) -> Worksheet:
     columns = [heading for heading in headings if heading]
     if len({re.sub("^θ", "b", heading) for heading in columns}) < len(columns):
         raise InputError(f"{name} has two columns for one value. Keep one; other headings are ignored.")
-    answers = []
+    answers, classes = [], owners.classes
     for index, row in enumerate(rows, 1):
         values, places = {}, {}
         for heading, cell in zip(headings, map(tidy, row), strict=False):
@@ -77,12 +77,12 @@ def _read_rows(
     if numbers != sorted(numbers) and numbers.count(min(numbers)) > 1:  # they start again in each epoch
         answers = [replace(answer, step=None) for answer in answers]
     named = list(zip(map(tidy, titles), headings, strict=True))
-    checked = [_describe(title, heading, classes) for title, heading in named if heading not in ("", "step")]
+    checked = [_describe(title, heading, owners) for title, heading in named if heading not in ("", "step")]
     return Worksheet(answers, columns, checked, [title for title, heading in named if title and not heading])
 
 
-def _describe(title: str, heading: str, classes: Sequence[str]) -> str:
-    if heading in (heading_of(title, classes), key_of(title)):
+def _describe(title: str, heading: str, owners: Owners) -> str:
+    if heading in (heading_of(title, owners), key_of(title)):
         return heading
     return f"{title} (as the {'output' if heading == 'y' else heading})"
 
@@ -99,24 +99,26 @@ def _read_cell(place: str, heading: str, cell: str) -> tuple[float, int]:
     return value, places
 
 
-def _find_table(name: str, lines: Sequence[str], classes: Sequence[str]) -> tuple[list[str], list[list[str]]]:
+def _find_table(name: str, lines: Sequence[str], owners: Owners) -> tuple[list[str], list[list[str]]]:
     """The headings and the rows under them, whether the headings run across or down."""
     best: tuple[int, str, int | None] = (0, "", None)
     for separator in "\t;|, ":
         for index, line in enumerate(lines[:_MOST_LINES_ABOVE]):
-            if (score := _score([heading_of(cell, classes) for cell in split_line(line, separator)])) > best[0]:
+            if (score := _score([heading_of(cell, owners) for cell in split_line(line, separator)])) > best[0]:
                 best = score, separator, index
-        down = [heading_of("".join(split_line(line.lstrip("| "), separator)[:1]), classes) for line in lines[:1100]]
+        down = [heading_of("".join(split_line(line.lstrip("| "), separator)[:1]), owners) for line in lines[:1100]]
         if (score := _score(down)) > best[0] and len(split_line(lines[-1], separator)) > 1:
             best = score, separator, None
     score, separator, header = best
-    if not score and classes:
+    if not score and owners.has_alphas:
+        raise InputError(f"{name} needs headings: alpha1, alpha2… or count, with b, step, sum and y optional.")
+    if not score and (classes := owners.classes):
         example = f"w1_{plain(classes[0])}, w2_{plain(classes[0])}… and b_{plain(classes[0])}"
         raise InputError(f"{name} needs headings that name a weight and its class, such as {example}.")
     if not score:
         raise InputError(f"{name} needs headings: w1, w2… and b (or w0, or theta), with step, sum and y optional.")
     if header is None:
-        named = [row for line in lines if heading_of((row := split_line(line.lstrip("| "), separator))[0], classes)]
+        named = [row for line in lines if heading_of((row := split_line(line.lstrip("| "), separator))[0], owners)]
         width = max(map(len, named))
         headings, *rows = map(list, zip(*(row + [""] * (width - len(row)) for row in named), strict=True))
         return headings, [row for row in rows if "".join(row).strip()]
@@ -129,4 +131,8 @@ def _find_table(name: str, lines: Sequence[str], classes: Sequence[str]) -> tupl
 
 
 def _score(headings: Sequence[str]) -> int:
-    return sum(map(bool, headings)) if any(heading.startswith("w") for heading in headings) else 0
+    return (
+        sum(map(bool, headings))
+        if any(heading.startswith(("w", "alpha", "count", "h", "delta")) for heading in headings)
+        else 0
+    )

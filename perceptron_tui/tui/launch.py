@@ -46,8 +46,10 @@ def launch(experiment: Experiment, begin: Callable[[Session], object], is_ascii:
         os._exit(status)
 
     watch_for_the_end(lambda status: soon(partial(app.exit, return_code=status)), end_process)
+    # Numba's objects never become garbage, and a search through them would hold up a key.
+    compiler = Compiler(in_background=True, tell=lambda hint: soon(partial(session.say, hint)), once_loaded=gc.freeze)
     try:
-        with using(Compiler(in_background=True, tell=lambda hint: soon(partial(session.say, hint)))):
+        with using(compiler):
             app.run()
     finally:
         put_work_away()

@@ -49,14 +49,20 @@ def _single(session: Session, is_full: bool) -> set[str]:
     return panes
 
 
+def _needs_the_width(session: Session) -> bool:
+    """As do ten pictures and a sample, two plots side by side, and three columns of nodes."""
+    view = session.view.name
+    return view in ("images", "hidden") or (view == "neuron" and session.experiment.settings.is_curved)
+
+
 def _beside_the_plot(session: Session, width: int, height: int) -> set[str]:
     panes, side = {"plot"}, session.panes.side
     if not session.hides(Hidden.STEP) or session.is_quizzing:
         panes.add("step")
     if session.walkthrough:
         return panes | {"lesson"} | ({side} if side else set())
-    if session.view.name == "images" and width < _WIDE and not side:
-        return panes  # ten pictures and a sample need all the width
+    if _needs_the_width(session) and width < _WIDE and not side:
+        return panes
     if height < TALL:
         return panes | ({side} if side and side != "log" else {"settings", "log"})
     if height >= _TOWERING:

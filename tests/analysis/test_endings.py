@@ -157,7 +157,8 @@ def test_a_shuffled_descent_is_not_called_still_descending(cli):
 )
 def test_advice_keeps_the_rule_where_that_is_enough(cli, arguments, advice):
     report = cli("train", *arguments.split()).out
-    assert f"Try {advice}" in report and "--rule" not in report
+    (offer,) = (line for line in report.splitlines() if line.startswith("Try "))
+    assert offer.startswith(f"Try {advice}") and "--rule" not in offer
 
 
 def test_one_point_in_both_classes_has_no_remedy(cli):

@@ -74,6 +74,21 @@ def flat_out(command, is_compiled):
     yield at_most(f"Pause at unlimited speed, worst of 8, {name}", max(pauses), 0.1)
 
 
+def curved_pauses():
+    moons = ["moons", "--samples", "1000", "--noise", "0.1", "--epochs", "1000000000", "--speed", "unlimited", "--play"]
+    for model in (["--kernel", "rbf", "--gamma", "2"], ["--hidden", "8", "--rule", "logistic"]):
+        with Terminal([*APP, *moons, *model]) as terminal:
+            terminal.until(lambda: "playing" in terminal.line(0))
+            pauses, output = [], unemulated(terminal)
+            frames_a_second(terminal, 4, output)
+            for _ in range(8):
+                frames_a_second(terminal, 0.3, output)
+                pauses.append(delay_on_the_wire(terminal, output, " ", b"aused"))
+                terminal.send(" ")
+        name = f"Pause at unlimited speed, until it is sent, worst of 8, 1,000 points, `{' '.join(model)}`"
+        yield at_most(name, max(pauses), 0.1)
+
+
 def large_pictures():
     """Ten random patterns under much noise, so that the run keeps making mistakes."""
     chance = np.random.default_rng(0)
@@ -140,6 +155,7 @@ def measure():
     yield from flat_out(WITHOUT_EXTRA, is_compiled=False)
     yield from flat_out(APP, is_compiled=True)
     yield from large_pictures()
+    yield from curved_pauses()
 
     with Terminal(
         [*WITHOUT_EXTRA, "breast-cancer", "--speed", "unlimited", "--play", "--epochs", "1000000"]

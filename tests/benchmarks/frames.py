@@ -1,6 +1,8 @@
 """One frame of the plot, against plotext redrawing everything."""
 
 import math
+import statistics
+import time
 from functools import partial
 from itertools import count
 
@@ -13,9 +15,13 @@ from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.boundaries import Companion
 from perceptron_tui.plotting.data_scene import DataScene, Overlay
+from perceptron_tui.plotting.geometry import Window
 from perceptron_tui.plotting.grid import Grid
+from perceptron_tui.plotting.hidden_scene import HiddenScene
 from perceptron_tui.plotting.palette import Ink, Look
 from perceptron_tui.plotting.projection import Boundary, Projection
+from perceptron_tui.tui.panes.overlay import overlay_for
+from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.canvas import strips_of
 from tests.benchmarks.timing import at_most, best_of, speedup
 
@@ -35,6 +41,27 @@ def our_frames(data):
         changed_rows = np.flatnonzero(grid.differs_from(old).any(axis=1)).tolist()
         old, ghost = grid.copy(), line
         yield strips_of(grid, changed_rows)
+
+
+def curved_frames(settings, view):
+    """The app's own overlay and scenes, one update after another. Training is not timed."""
+    session = Session(None, Experiment(load("moons", samples=1000, noise=0.1), settings).go(3000), Look())
+    experiment, grid, seconds = session.experiment, Grid.blank(WIDTH, HEIGHT, Look()), []
+    scene, old = DataScene(Projection(experiment.run), grid.copy(), experiment.learner), grid.copy()
+    for _ in range(60):
+        *_, state = experiment.travel(updates=experiment.state.updates + 1)
+        experiment.move_to(state)
+        started, learner = time.perf_counter(), experiment.learner
+        if view == "data":
+            scene.draw(grid, overlay_for(session, learner, scene.projection.kind))
+        else:
+            HiddenScene(experiment.run, learner, Grid.blank(WIDTH, HEIGHT, Look()), Window()).draw(
+                grid, Overlay(learner)
+            )
+        strips_of(grid, np.flatnonzero(grid.differs_from(old).any(axis=1)).tolist())
+        old = grid.copy()
+        seconds.append(time.perf_counter() - started)
+    return statistics.median(seconds)
 
 
 def plotext_frames(data):
@@ -65,3 +92,11 @@ def measure():
         yield speedup(f"{points:,} points, {WIDTH}×{HEIGHT} cells", ours, theirs, target)
         if points == 100_000:
             yield at_most("Our frame at 100,000 points", ours, 0.005)
+    network = Settings(hidden=8, rule="logistic")
+    for name, settings, view in (
+        ("the rbf kernel", Settings(kernel="rbf"), "data"),
+        ("the polynomial kernel", Settings(kernel="polynomial", degree=3), "data"),
+        ("8 hidden units", network, "data"),
+        ("their hidden space", network, "hidden"),
+    ):
+        yield at_most(f"Our median frame, 1,000 noisy points, {name}", curved_frames(settings, view), 0.01)

@@ -122,7 +122,7 @@ def test_help_version_and_datasets(cli):
     assert "perceptron-tui iris --play" in cli("--help").out and "predict" in cli.out
     assert cli("--version").out.startswith("perceptron-tui 0.")
     assert {"majority", "moons", "breast-cancer", "sklearn"} <= set(cli("datasets").out.split())
-    assert len(cli("lesson").out.splitlines()) == 12
+    assert len(cli("lesson").out.splitlines()) == 14
 
 
 def run(*arguments, **options):

@@ -18,6 +18,7 @@ def table(labels):
         (["owl", "Cat", "bat", "cat."], "all", ["bat", "Cat", "owl"], 4),
         (["owl", "cat", "bat"] * 2, "OWL,bat", ["owl", "bat"], 4),
         (['"x, y"', "z"] * 2, "z,x, y,unseen", ["z", "x, y", "unseen"], 4),
+        (['"x, y"', "z"] * 2, 'z,"x, y"', ["z", "x, y"], 4),
         ([2, 2], "0,1,2.0", ["0", "1", "2"], 2),
         ([f"k{i:02}" for i in range(30)] * 2, (), [f"k{i:02}" for i in range(30)], 60),
         ([0.5, 1.5, 2.5], "all", ["0.5", "1.5", "2.5"], 3),
@@ -36,7 +37,7 @@ def test_the_classes_and_their_order(labels, classes, names, rows):
         ([18, 25, 31, 44, 52, 67, 25], {}, "measurements"),
         (["versicolor", "setosa", "virginica"], {"classes": "setosa,versicolour"}, "no class 'versicolour'"),
         (list("abc"), {"classes": "x,y"}, "no class 'x'"),
-        (list("abc"), {"classes": "a,A"}, "2 to 30 different classes, not 1"),
+        (list("abc"), {"classes": "a,A"}, "names only one"),
         (list("abc"), {"classes": "all", "positive": "a"}, "either --classes"),
         (list("abc"), {"image": "5x7"}, "35 pixels, but t.csv gives 2 inputs"),
         (list("abc"), {"image": "35"}, "such as 5x7"),
@@ -61,7 +62,7 @@ def test_a_split_takes_from_each_class_and_empties_none():
 def test_a_test_table_may_lack_a_class_but_not_add_one():
     train = written("a,label\n1,x\n2,y\n3,z\n", "train.csv")
     assert load(train, test=written("a,label\n5,z\n")).test.classes.tolist() == [2]
-    with pytest.raises(InputError, match="training classes are x, y and z"):
+    with pytest.raises(InputError, match="training classes are 'x', 'y' and 'z'"):
         load(train, test=written("a,label\n5,w\n"))
 
 
@@ -76,5 +77,5 @@ def test_blobs_are_separable_and_noise_moves_labels_to_other_classes(count):
 
 def test_a_pixel_that_is_always_on_is_no_bias_input():
     rows = [[1, i % 2, i // 2 % 2, 1, 0, i % 3 == 0, "abc"[i % 3]] for i in range(6)]
-    about = load(written(text_of([[*map(int, row[:-1]), row[-1]] for row in rows])), label=7, image="2x3").about
+    about = load(written(text_of([[*map(int, row[:-1]), row[-1]] for row in rows])), image="2x3").about
     assert (about.picture_size, about.bias_column) == ((2, 3), None)

@@ -64,10 +64,13 @@ def test_with_many_features_a_row_is_above_the_line_just_if_it_is_right():
     assert np.array_equal(np.floor(3 * u), data.train.classes)
 
 
-@pytest.mark.parametrize("names", ["abc", "abcde", "0123456789", [f"k{i}" for i in range(30)]])
+@pytest.mark.parametrize(
+    "names", ["abc", "abcde", "0123456789", ["A", "B", "B+", "C", "D", "F"], [f"k{i}" for i in range(30)]]
+)
 def test_marks_differ_in_ascii_too(names):
     for look in (Look(), Look(is_ascii=True)):
         symbols = symbols_for(list(names))
+        assert all(each.mark == name or each.mark not in names for each, name in zip(symbols, names, strict=True))
         assert len({look.spell(each.mark) for each in symbols}) == len(names)
         assert len({look.spell(each.test_mark) for each in symbols}) == len(names)
 

@@ -71,7 +71,7 @@ def test_a_trace_passes_its_own_check(cli, suffix, options):
         (HEADINGS + STILL + "1,0,2,1,0,2,0,0,0\n", 3, "gained as well"),
         (HEADINGS + "1,1,1,0,0,0,-1,-1,-1\n", 1, "--class-tie last"),
         (HEADINGS + "0,0,0,-1,-1,-1,-1,-1,-1\n", 1, "--multiclass one-vs-rest"),
-        ("step,w2_A,w2_B,y\n3,-2,2,C\n", 1, "not the class with the top score"),
+        ("step,w2_A,w2_B,y\n3,-2,2,C\n", 1, "the class with the top score"),
     ],
 )
 def test_check_names_the_row_and_the_cause(cli, table, row, cause):

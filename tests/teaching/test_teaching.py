@@ -97,7 +97,7 @@ SCRIPTS = {
     "classes": [
         ("", [], "■ C"),
         ("enter", ["3"], "so B wins"),
-        ("enter", ["-1 -1"], "C's w"),
+        ("enter", ["-1 -1"], "from (0, -2) to (1, -1)"),
         ("G", [], "converged"),
         ("G", [], "dashed line cuts"),
         ("f", [], "only its rivals"),
@@ -111,6 +111,24 @@ SCRIPTS = {
         ("", [], "Accuracy by epoch"),
         ("", [], "The mean of the weights"),
         ("G", [], "Blue speaks for 8"),
+    ],
+    "kernel": [
+        ("G", [], "×2"),
+        ("n", [], "Gram matrix"),
+        ("", ["-3"], "so y = 0"),
+        ("G", [], "wrong 0/4"),
+        ("G", [], "wrong 0/40"),
+        ("G", [], "Training accuracy is 100%"),
+    ],
+    "hidden-layer": [
+        ("", [], "h2"),
+        ("", ["0"], "h1 = 1 and h2 = 0"),
+        ("G", [], "(0,1) (1,0)"),
+        ("", ["-0.45"], "which way"),
+        ("", [], "δ2 ="),
+        ("G", [], "0 rows are wrong"),
+        ("G", [], "stay equal"),
+        ("G", [], "100% are right"),
     ],
 }
 

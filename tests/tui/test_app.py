@@ -135,10 +135,8 @@ def test_a_new_seed_draws_new_data():
 
 
 def test_help_and_palette_come_from_the_key_table():
-    app, seen = Headless("and").press("?"), ""
-    for _ in range(3):
-        seen += app.press("pagedown").text + app.press("pageup pagedown").text
-    seen += app.press("pageup pageup pageup").text
+    app = Headless("and").press("?")
+    seen = app.text + "".join(app.press("down " * 13).text for _ in range(3)) + app.press("end").text
     assert all(each.help in seen for group in GROUPS.values() for each in group if each.applies(app.session))
     assert app.press("escape :").type("finish").step == 24
     keys = [key for group in GROUPS.values() for each in group if each.applies(app.session) for key in each.keys]

@@ -72,7 +72,8 @@ def test_the_browser_goes_into_folders_and_out_and_survives_a_bad_file():
 def test_the_glossary_finds_a_symbol_by_its_name():
     assert "How large each update is" in Headless("and").press("/ e t a").words()
     assert "No entry" in Headless("and").press("? / q q q").words()
-    assert [look_up(word)[0].heading.split(",")[0] for word in ("gamma", "R", "Epochs", "b")] == [
+    assert [each.heading for each in look_up("gamma")[:2]] == ["gamma", "margin, γ, widest"]
+    assert [look_up(word)[0].heading.split(",")[0] for word in ("γ", "R", "Epochs", "b")] == [
         "margin",
         "longest input",
         "epoch",

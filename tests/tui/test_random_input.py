@@ -50,6 +50,8 @@ STARTS = [
     {"preset": "iris"},
     {"points": "1,0 2,1", "bias": "none"},
     {"data": "xor", "rule": "delta"},
+    {"data": "xor", "rule": "logistic", "hidden": 2, "epochs": 5},
+    {"data": "xor", "kernel": "polynomial"},
 ]
 
 
@@ -83,5 +85,5 @@ def shake(seed, actions):
 
 
 def test_no_input_raises():
-    visited = set().union(*(shake(seed, 900) for seed in range(6)))
+    visited = set().union(*(shake(seed, 900 if seed < 6 else 200) for seed in range(len(STARTS))))
     assert {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Menu", "Editing", "Quiz", "ByHand"} <= visited

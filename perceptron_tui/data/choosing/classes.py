@@ -70,8 +70,10 @@ def _listed_classes(table: Table, label: Column, options: DataOptions) -> list[s
         alike = get_close_matches(name, unused, 1, _LIKENESS_OF_A_MISSPELLING)
         if name not in names and (alike or len(unused) == len(names)):
             raise InputError(f"{_no_class(table, label, name)} --classes takes all, or some of {listing(names)}.")
-    if not 2 <= len(listed) <= MAX_CLASSES:
-        raise InputError(f"--classes takes all, or from 2 to {MAX_CLASSES} different classes, not {len(listed)}.")
+    if len(listed) < 2:
+        raise InputError(f"--classes names only one class. It takes all, or two or more of {listing(names)}.")
+    if len(listed) > MAX_CLASSES:
+        raise InputError(f"--classes names {len(listed)} classes; the limit is {MAX_CLASSES}.")
     return listed
 
 

@@ -1,5 +1,6 @@
 """Chooses the label: by the weight of the evidence, or with a question where that is about even."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -49,6 +50,9 @@ def choose_label(table: Table, options: DataOptions) -> Label:
         question = f"The labels file has {len(from_file)} columns, where one or a one-hot set is expected. Which is it?"
         raise ChoiceNeeded(question, label_offers(table, options, from_file))
 
+    words = [column for column in table.columns if column.kind == "text"]
+    if len(words) == 1 and options.image and len(table.columns) == math.prod(options.image_size) + 1:
+        return Label(words[0])  # all the others are pixels
     survey, ranked = _weigh(table, options)
     if not ranked:
         ways = label_offers(table, options, [survey.last])

@@ -98,6 +98,8 @@ class Inputs:
     fractions: Fractions | None = None
     """The counts exactly, in a run that cannot keep to whole numbers."""
 
+    is_scaled_exactly: bool = False
+
     @property
     def samples(self) -> Floats:
         """What the loop works on."""
@@ -251,7 +253,7 @@ def _scaled_exactly(inputs: Inputs, centre: bool) -> Inputs | None:
         columns.append(Column(column.step / parts, mean * column.step, square))
         shifts.append((parts, mean.numerator))
     factors, means = np.array(shifts, dtype=np.float64).T
-    return Inputs(inputs.counts * factors - means, Measures(tuple(columns)))
+    return Inputs(inputs.counts * factors - means, Measures(tuple(columns)), is_scaled_exactly=True)
 
 
 def _scaled(inputs: Inputs, centre: bool) -> Inputs:

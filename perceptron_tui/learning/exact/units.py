@@ -61,7 +61,7 @@ class Units:
         return total * self.to_sum[0] / self.to_sum[1] + 0.0
 
 
-def _common_unit(amounts: Iterable[Fraction]) -> Fraction:
+def common_unit(amounts: Iterable[Fraction]) -> Fraction:
     """The greatest fraction of which each amount is a whole multiple."""
     distinct = set(amounts)
     top = math.gcd(*(each.numerator for each in distinct))
@@ -92,8 +92,8 @@ def choose_units(
     if counting is Counting.WHOLE:
         are_rational = [size * size == column.square for size, column in zip(sizes, columns, strict=True)]
         rational = [start for row in starts.values() for start in compress(row, are_rational)]
-        dot_unit = _common_unit([*moves, *rational])
-        sum_unit = _common_unit([dot_unit, bias_move, *biases])
+        dot_unit = common_unit([*moves, *rational])
+        sum_unit = common_unit([dot_unit, bias_move, *biases])
     is_uniform = len(set(moves)) == 1
     held: Any = Fraction if counting is Counting.FRACTIONS else float
     counted = {weights: [held(start / dot_unit) for start in row] for weights, row in starts.items()}

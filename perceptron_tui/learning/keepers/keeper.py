@@ -1,8 +1,11 @@
 """The plainest keeper, which hands over the last weights. The others add to it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from perceptron_tui.learning.models import Learner, learner_of
+from perceptron_tui.learning.models import Learner, MakeLearner
+from perceptron_tui.learning.models.ballots import Ballots
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.parts import BindKeeper
 from perceptron_tui.learning.setup import Setup
@@ -22,18 +25,18 @@ class Keeper:
     archive: Matrix = _NO_ARCHIVE
     """Room for more than a state could carry. It belongs to one run, whose states no other run can go on from."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, ballots: Callable[[], Ballots]) -> None:
         """Most keep nothing of the setup, so that a finished run is freed at once and not as a cycle."""
 
     def catch_up(self, state: State) -> None:
         """Do some of the work for `result`, after each short slice of the run."""
 
-    def result(self, setup: Setup, state: State) -> Predictor:
-        return self.weights(setup, state)
+    def result(self, make: MakeLearner, state: State) -> Predictor:
+        return self.weights(make, state)
 
-    def weights(self, setup: Setup, state: State) -> Learner:
+    def weights(self, make: MakeLearner, state: State) -> Learner:
         """Those that are reported with the result."""
-        return learner_of(setup, state.weights, state.bias)
+        return make(state.weights, state.bias, 1)
 
 
 def steps_held(state: State) -> int:

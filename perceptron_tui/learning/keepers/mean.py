@@ -1,9 +1,8 @@
 """The averaged perceptron's result: the mean of the weights after every step."""
 
 from perceptron_tui.learning.keepers.keeper import Keeper, steps_held
-from perceptron_tui.learning.models import Learner, learner_of
+from perceptron_tui.learning.models import Learner, MakeLearner
 from perceptron_tui.learning.parts import Keep, RowTest
-from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.state import Buffers, State, Task, Vector
 from perceptron_tui.learning.vectors import AddScaled
 
@@ -23,8 +22,8 @@ class Mean(Keeper):
     has_own_weights = True
     bind = staticmethod(bind_mean)
 
-    def weights(self, setup: Setup, state: State) -> Learner:
+    def weights(self, make: MakeLearner, state: State) -> Learner:
         if not state.step:
-            return super().weights(setup, state)
+            return super().weights(make, state)
         held = steps_held(state)
-        return learner_of(setup, state.kept + held * state.weights, state.kept_bias + held * state.bias, state.step)
+        return make(state.kept + held * state.weights, state.kept_bias + held * state.bias, state.step)

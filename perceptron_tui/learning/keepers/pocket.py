@@ -1,9 +1,8 @@
 """The pocket (Gallant, 1990): the first weights to reach the fewest training errors."""
 
 from perceptron_tui.learning.keepers.keeper import Keeper
-from perceptron_tui.learning.models import Learner, learner_of
+from perceptron_tui.learning.models import Learner, MakeLearner
 from perceptron_tui.learning.parts import Keep, RowTest
-from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.state import NEVER, Buffers, State, Task, Vector
 from perceptron_tui.learning.vectors import AddScaled, copy_into
 
@@ -37,6 +36,6 @@ class Pocket(Keeper):
     bind = staticmethod(bind_pocket)
     first_count = NEVER
 
-    def weights(self, setup: Setup, state: State) -> Learner:
-        present = super().weights(setup, state)
-        return present if present.wrong_count < state.kept_count else learner_of(setup, state.kept, state.kept_bias)
+    def weights(self, make: MakeLearner, state: State) -> Learner:
+        present = super().weights(make, state)
+        return present if present.wrong_count < state.kept_count else make(state.kept, state.kept_bias, 1)

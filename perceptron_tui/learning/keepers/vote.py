@@ -1,10 +1,13 @@
 """Keeps every set of weights that a run has had, with the number of steps that it lasted."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from perceptron_tui.errors import InputError, with_ways
 from perceptron_tui.learning.keepers.keeper import Keeper, steps_held
-from perceptron_tui.learning.models.ballots import BIAS, FIRST_WEIGHT, VOTES
+from perceptron_tui.learning.models import MakeLearner
+from perceptron_tui.learning.models.ballots import BIAS, FIRST_WEIGHT, VOTES, Ballots
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.models.vote import Electorate, Vote
 from perceptron_tui.learning.parts import Keep, RowTest
@@ -40,7 +43,7 @@ class VoteKeeper(Keeper):
     name = "vote"
     bind = staticmethod(bind_vote)
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, ballots: Callable[[], Ballots]) -> None:
         start = setup.start_counts[0]
         columns, sums = FIRST_WEIGHT + len(start), setup.neurons * max(setup.rows + len(setup.dataset.test), 1)
         if setup.last_step > (most := min(_MOST_VALUES // columns, _MOST_SUMS // sums)):
@@ -50,12 +53,12 @@ class VoteKeeper(Keeper):
             raise InputError(with_ways(problem, ways))
         # Replaying a step writes the same row again. Rows that are never written take no memory.
         self.archive = np.empty((setup.last_step, columns), start.dtype)
-        self._electorate = Electorate(setup, self.archive)
+        self._electorate = Electorate(setup, self.archive, ballots())
 
     def catch_up(self, state: State) -> None:
         self._electorate.train.catch_up(state.kept_count)
         self._electorate.test.catch_up(state.kept_count)
 
-    def result(self, setup: Setup, state: State) -> Predictor:
-        last = self.weights(setup, state)
+    def result(self, make: MakeLearner, state: State) -> Predictor:
+        last = self.weights(make, state)
         return Vote(self._electorate, state.kept_count, last, steps_held(state)) if state.step else last

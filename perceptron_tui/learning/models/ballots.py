@@ -1,14 +1,18 @@
 """Counts the votes that many sets of weights give to each class, exactly, for training rows and for others."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.arrays import Classes, Floats
+from perceptron_tui.learning.kernel_space import KernelSpace
 from perceptron_tui.learning.lifts import lifted
 from perceptron_tui.learning.models.classes import Layer
 from perceptron_tui.learning.models.classifier import DOUBT, is_close_call
+from perceptron_tui.learning.models.dual import Dual
 from perceptron_tui.learning.models.neuron import Line
+from perceptron_tui.learning.models.predictor import winners
 from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.state import Matrix
 from perceptron_tui.learning.ties import levelled, positive_side, top_classes
@@ -20,7 +24,35 @@ Count = Callable[[Matrix], Floats]
 """Gives rows × classes for a part of the archive."""
 
 
-def training_count(setup: Setup) -> Count:
+class Ballots(NamedTuple):
+    training: Count
+    for_rows: Callable[[Floats, tuple[int, int] | None], Count]
+    """It is told the grid's rows and columns, if the rows are the places of one."""
+
+
+def ballots_of_weights(setup: Setup) -> Ballots:
+    return Ballots(_training_count(setup), lambda X, _shape: _count_for(setup, X))
+
+
+def ballots_of_duals(setup: Setup, space: KernelSpace) -> Ballots:
+    """One voter at a time, since the dual form keeps each one's sums of the training rows anyway."""
+
+    def counting(choose: Callable[[Dual], Classes], rows: int) -> Count:
+        def count(voters: Matrix) -> Floats:
+            votes = np.zeros((rows, len(setup.dataset.about.classes)), np.float32)
+            for voter in voters if rows else ():
+                votes[np.arange(rows), choose(Dual(setup, space, voter[FIRST_WEIGHT:]))] += float(voter[VOTES])
+            return votes
+
+        return count
+
+    def for_rows(X: Floats, shape: tuple[int, int] | None) -> Count:
+        return counting(lambda voter: winners(voter.survey(X, shape) if shape else voter.scores(X), setup), len(X))
+
+    return Ballots(counting(lambda voter: voter.train_classes, setup.rows), for_rows)
+
+
+def _training_count(setup: Setup) -> Count:
     """In the loop's units, where sums are exact."""
 
     def count(voters: Matrix) -> Floats:
@@ -31,7 +63,7 @@ def training_count(setup: Setup) -> Count:
     return count
 
 
-def count_for(setup: Setup, X: Floats) -> Count:
+def _count_for(setup: Setup, X: Floats) -> Count:
     """For rows in the user's units."""
     inputs, centres = lifted(X, setup.settings.lift), setup.inputs.scaling[0]
     reach = np.abs(inputs).max(axis=0, initial=0) + np.abs(centres)

@@ -9,7 +9,7 @@ import numpy as np
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.models.classifier import ClassifierSet, distinct_rows
 from perceptron_tui.learning.models.neuron import Line
-from perceptron_tui.learning.models.predictor import Predictor, leads
+from perceptron_tui.learning.models.predictor import Predictor, total_error
 from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.ties import levelled
 
@@ -72,13 +72,4 @@ class Layer(Predictor):
     @cached_property
     def error(self) -> float:
         """E over the training rows, for a rule that descends one."""
-        setup, sums, classes = self.setup, self.train_sums, self.setup.dataset.train.classes
-        assert setup.rule.error is not None
-        with np.errstate(over="ignore", invalid="ignore"):
-            if setup.joint:
-                errors = setup.joint.errors(sums, sums[np.arange(len(sums)), classes])
-            elif setup.competes:
-                errors = setup.rule.error.of_sample(leads(sums, classes), 1.0)
-            else:
-                errors = setup.rule.error.of_sample(sums, setup.dataset.train.targets_by_class(setup.neurons))
-            return float(errors.sum())
+        return total_error(self.setup, self.train_sums)

@@ -32,6 +32,20 @@ def leads(scores: Floats, classes: Classes) -> Floats:
     return gaps
 
 
+def total_error(setup: Setup, sums: Floats) -> float:
+    """E over the training rows, from their sums for each class."""
+    assert setup.rule.error is not None
+    train = setup.dataset.train
+    with np.errstate(over="ignore", invalid="ignore"):
+        if setup.joint:
+            errors = setup.joint.errors(sums, sums[np.arange(len(sums)), train.classes])
+        elif setup.competes or not setup.scheme:
+            errors = setup.rule.error.of_sample(leads(sums, train.classes), 1.0)
+        else:
+            errors = setup.rule.error.of_sample(sums, train.targets_by_class(setup.neurons))
+        return float(errors.sum())
+
+
 class Predictor(ABC):
     kind: str
     """Its name in a saved file."""
@@ -49,9 +63,12 @@ class Predictor(ABC):
     @abstractmethod
     def same_as(self, other: Predictor) -> bool: ...
 
-    def survey(self, X: Floats) -> Floats | None:
-        """`scores` for the same many rows that are asked about at every frame. None means: ask again in a moment."""
-        return self.scores(X)
+    def survey(self, points: Floats, shape: tuple[int, int]) -> Floats | None:
+        """`scores` for the places of a grid with that many rows and columns, which is asked about at every frame.
+
+        None means: ask again in a moment.
+        """
+        return self.scores(points)
 
     def classify(self, X: Floats) -> Classes:
         return winners(self.scores(X), self.setup)

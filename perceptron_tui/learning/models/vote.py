@@ -6,13 +6,14 @@ import numpy as np
 
 from perceptron_tui.learning.arrays import Classes, Floats
 from perceptron_tui.learning.models import Learner
-from perceptron_tui.learning.models.ballots import Count, count_for, training_count
-from perceptron_tui.learning.models.predictor import Predictor
+from perceptron_tui.learning.models.ballots import Ballots, Count
+from perceptron_tui.learning.models.predictor import Predictor, winners
 from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.state import Matrix
 
 _SUMS_AT_ONCE = 1_000_000
 _BLOCKS_IN_A_FRAME = 4
+_COST_OF_A_KERNEL = 16
 
 
 class Tally:
@@ -20,7 +21,8 @@ class Tally:
 
     def __init__(self, setup: Setup, archive: Matrix, rows: int, count: Count) -> None:
         self._archive, self._count = archive, count
-        self._block = max(_SUMS_AT_ONCE // max(rows * setup.neurons, 1), 1)
+        cost = _COST_OF_A_KERNEL if setup.settings.kernel != "none" else 1
+        self._block = max(_SUMS_AT_ONCE // max(cost * rows * setup.neurons, 1), 1)
         self._checkpoints: list[Floats] = [np.zeros((rows, len(setup.dataset.about.classes)), np.float32)]
         self._latest = 0, self._checkpoints[0]
 
@@ -45,19 +47,19 @@ class Tally:
 class Electorate:
     """A run's archive, and its tallies."""
 
-    def __init__(self, setup: Setup, archive: Matrix) -> None:
-        self._setup, self._archive = setup, archive
-        self.train = Tally(setup, archive, setup.rows, training_count(setup))
+    def __init__(self, setup: Setup, archive: Matrix, ballots: Ballots) -> None:
+        self._setup, self._archive, self._ballots = setup, archive, ballots
+        self.train = Tally(setup, archive, setup.rows, ballots.training)
         self.test = self.tally(setup.dataset.test.X)
         self._surveyed: tuple[Floats, Tally] | None = None
 
-    def kept_tally(self, X: Floats) -> Tally:
+    def kept_tally(self, X: Floats, shape: tuple[int, int]) -> Tally:
         if self._surveyed is None or self._surveyed[0] is not X:
-            self._surveyed = X, self.tally(X)
+            self._surveyed = X, self.tally(X, shape)
         return self._surveyed[1]
 
-    def tally(self, X: Floats) -> Tally:
-        return Tally(self._setup, self._archive, len(X), count_for(self._setup, X))
+    def tally(self, X: Floats, shape: tuple[int, int] | None = None) -> Tally:
+        return Tally(self._setup, self._archive, len(X), self._ballots.for_rows(X, shape))
 
 
 class Vote(Predictor):
@@ -79,10 +81,11 @@ class Vote(Predictor):
         tally = self.electorate.test if X is self.setup.dataset.test.X else self.electorate.tally(X)
         return self._votes(tally, self.last.classify(X))
 
-    def survey(self, X: Floats) -> Floats | None:
-        tally = self.electorate.kept_tally(X)
-        is_ready = tally.catch_up(self.voters, _BLOCKS_IN_A_FRAME)
-        return self._votes(tally, self.last.classify(X)) if is_ready else None
+    def survey(self, points: Floats, shape: tuple[int, int]) -> Floats | None:
+        tally = self.electorate.kept_tally(points, shape)
+        if not tally.catch_up(self.voters, _BLOCKS_IN_A_FRAME) or (last := self.last.survey(points, shape)) is None:
+            return None
+        return self._votes(tally, winners(last, self.setup))
 
     @cached_property
     def train_scores(self) -> Floats:

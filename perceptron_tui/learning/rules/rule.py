@@ -90,7 +90,9 @@ class Rule:
     bias_stride: float = 1.0
     loser_stride: float = 1.0
     sums_bias: bool = True
-    """These three differ from their defaults only in a rule that plays out a learner's slip."""
+    uses_slope: bool = True
+    moves_outputs_first: bool = False
+    """These five differ from their defaults only in a rule that plays out a learner's slip."""
 
     @property
     def can_stop_when_right(self) -> bool:
@@ -104,6 +106,10 @@ class Rule:
     @property
     def has_mistake_bound(self) -> bool:
         return self.is_whole and self.waits_for_mistakes and not self.is_batch
+
+    @property
+    def has_dual_form(self) -> bool:
+        return self.takes_margin and not self.is_batch
 
     @property
     def update_noun(self) -> str:

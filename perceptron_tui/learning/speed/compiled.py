@@ -83,7 +83,7 @@ def _called_by(function: FunctionType) -> Iterator[FunctionType]:
     named = [function.__globals__.get(name) for name in function.__code__.co_names]
     enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
     for each in (*named, *enclosed):
-        if isinstance(each, FunctionType):
+        if isinstance(each, FunctionType) and each is not function:  # np.tanh is named like our own
             yield from _called_by(each)
 
 
@@ -109,7 +109,7 @@ def _first_call(function: Advance) -> Advance:
     task = Task(samples, samples, np.ones(1), **_examples(Task))
     start = State(np.zeros((len(state.VECTORS), 1)), **_examples(State))
     rows = np.zeros(1, np.int64)
-    buffers = Buffers(rows, rows, np.zeros(2), np.zeros((0, 1)), start.working)
+    buffers = Buffers(rows, rows, np.zeros(2), np.zeros((0, 1)), start.working, np.zeros((0, 0)))
     function(task, start, start.vectors, buffers, 0, 0, 0)
     return function
 

@@ -26,9 +26,14 @@ def _log(message: str) -> None:
 
 class Compiler:
     def __init__(
-        self, patience: float = _SECONDS_TO_LOAD, in_background: bool = False, tell: Callable[[str], object] = _log
+        self,
+        patience: float = _SECONDS_TO_LOAD,
+        in_background: bool = False,
+        tell: Callable[[str], object] = _log,
+        once_loaded: Callable[[], object] = lambda: None,
     ) -> None:
         """`patience` is in seconds of plain running: 0 compiles at once, and infinity never."""
+        self._once_loaded = once_loaded
         self._patience, self._in_background, self._tell = patience, in_background, tell
         self._loops: dict[Parts, Advance | None] = {}
         """None while one is being compiled, or if it could not be."""
@@ -69,7 +74,10 @@ class Compiler:
         try:
             from perceptron_tui.learning.speed.compiled import compiled_loop
 
-            self._loops[parts] = compiled_loop(parts)
+            loop = compiled_loop(parts)
+            if not self.has_compiled:
+                self._once_loaded()
+            self._loops[parts] = loop
         except Exception as failure:  # whatever is wrong with Numba, the plain loop gives the same result
             self._has_failed = True
             cause = plain(shortened(str(failure).partition("\n")[0], 120))

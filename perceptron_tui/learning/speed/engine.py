@@ -13,7 +13,7 @@ from perceptron_tui.learning.loop import Advance, make_loop
 from perceptron_tui.learning.parts import Parts
 from perceptron_tui.learning.speed.compiler import current_compiler
 from perceptron_tui.learning.state import VECTORS, Buffers, Matrix, State, Task
-from perceptron_tui.learning.vectors import PLAIN, Tools, bind_sum_each
+from perceptron_tui.learning.vectors import PLAIN, Dot, Kernel, KernelRow, Tools, bind_sum_each
 
 # Beyond this many inputs, one numpy call beats a Python loop.
 _MOST_INPUTS_FOR_LISTS = 14
@@ -31,23 +31,24 @@ Limits = tuple[int, int, int]
 
 
 class Engine:
-    def __init__(self, task: Task, parts: Parts, archive: Matrix) -> None:
-        self._task, self._parts, self._archive = task, parts, archive
+    def __init__(self, task: Task, parts: Parts, archive: Matrix, spare: Matrix) -> None:
+        self._task, self._parts, self._archive, self._spare = task, parts, archive, spare
         self._every_row = np.arange(len(task.targets)) if task.picking else _NO_ROWS
         self._unpacked: tuple[list[Any], list[Any], list[Any]] = [], [], []
         self._plain_task: Task | None = None
 
     def advance(self, state: State, visits: Ints, epoch_log: Floats, limits: Limits) -> State:
         """One call of the loop. The state passed in is left as it was."""
-        compiler, has_classes = current_compiler(), self._parts.scheme is not None
+        compiler, has_working = current_compiler(), self._parts.body is not None
         is_in_fractions = state.vectors.dtype.hasobject
         if not is_in_fractions and (compiled := compiler.loop_for(self._parts)):
-            working = state.working.copy() if has_classes else state.working
-            buffers = Buffers(visits, self._every_row, epoch_log, self._archive, working)
+            working = state.working.copy() if has_working else state.working
+            buffers = Buffers(visits, self._every_row, epoch_log, self._archive, working, self._spare)
             reached = self._compiled(compiled, state, buffers, limits)
-            return reached._replace(working=working) if has_classes else reached
+            return reached._replace(working=working) if has_working else reached
         # A memory view hands out Python's own numbers, which are faster to work with than numpy's.
-        buffers = Buffers(visits.data, self._every_row.data, epoch_log.data, self._archive, state.working.tolist())
+        lists = state.working.tolist()
+        buffers = Buffers(visits.data, self._every_row.data, epoch_log.data, self._archive, lists, self._spare)
         if is_in_fractions:
             vectors, loop = state.vectors.copy(), _loop_for(self._parts, _FOR_FRACTIONS)
             reached = State(vectors, *loop(self._in_fractions, state, vectors, buffers, *limits))
@@ -55,10 +56,10 @@ class Engine:
             started = perf_counter()
             reached = self._plain(state, buffers, limits)
             compiler.note_plain_time(self._parts, perf_counter() - started)
-        return reached._replace(working=np.array(buffers.working, state.vectors.dtype)) if has_classes else reached
+        return reached._replace(working=np.array(buffers.working, state.vectors.dtype)) if has_working else reached
 
     def _compiled(self, loop: Advance, state: State, buffers: Buffers, limits: Limits) -> State:
-        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or self._parts.scheme or not self.aligned:
+        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or self._parts.body or not self.aligned:
             vectors = state.vectors.copy()
             return State(vectors, *loop(self._task, state, vectors, buffers, *limits))
         task, padded = self.aligned
@@ -68,8 +69,8 @@ class Engine:
         return State(padded[:, :width].copy(), *rest)
 
     def _plain(self, state: State, buffers: Buffers, limits: Limits) -> State:
-        # A class's weights are moved through a slice, and a slice of a list would be a copy.
-        uses_lists = state.vectors.shape[1] <= _MOST_INPUTS_FOR_LISTS and not self._parts.scheme
+        # One of several neurons is moved through a slice, and a slice of a list would be a copy.
+        uses_lists = state.vectors.shape[1] <= _MOST_INPUTS_FOR_LISTS and not self._parts.body
         task = self._plain_task or self._unpack(uses_lists, limits[0] - state.step)
         if uses_lists:
             lists = state.vectors.tolist()
@@ -77,7 +78,7 @@ class Engine:
             return State(np.array(lists), *rest)
         vectors = state.vectors.copy()
         with np.errstate(over="ignore", invalid="ignore"):
-            rest = _loop_for(self._parts, _FOR_ARRAYS)(task, state, vectors, buffers, *limits)
+            rest = _loop_for(self._parts, FOR_ARRAYS)(task, state, vectors, buffers, *limits)
         return State(vectors, *rest)
 
     @cached_property
@@ -108,6 +109,8 @@ class Engine:
         task = self._task
         rows, width = task.samples.shape
         is_affordable = rows * (width if uses_lists else 4) <= _MOST_UNPACKED
+        if self._parts.kernel:  # it takes all the samples at once
+            return task._replace(targets=task.targets.data)
         if is_affordable and (rows <= _UNPACKED_AT_ONCE or steps > 1):
             samples, moves, targets = self._unpacked
             piece = slice(len(samples), len(samples) + _UNPACKED_AT_ONCE)
@@ -147,6 +150,13 @@ def _numpy_sum_each(weights: Floats, sample: Floats, scale: float, adds_bias: bo
     sums[:] = (products + weights[-neurons:] if adds_bias else products).tolist()
 
 
+def _bind_numpy_kernel_row(_dot: Dot, kernel: Kernel) -> KernelRow:
+    def fill_kernel_row(task: Task, row: int, lengths: Floats, values: Floats) -> None:
+        values[:] = kernel(task, task.samples @ task.moves[row], lengths[row] + lengths)
+
+    return fill_kernel_row
+
+
 def _numpy_add_scaled(weights: Floats, sample: Floats, factor: float) -> None:
     if factor == 1:
         weights += sample
@@ -160,5 +170,5 @@ def _add_scaled_exactly(weights: Fractions, sample: Fractions, factor: float) ->
     weights += sample * np.array(Fraction(factor))
 
 
-_FOR_ARRAYS = Tools(_numpy_dot, _numpy_add_scaled, _numpy_sum_each)
-_FOR_FRACTIONS = Tools(np.dot, _add_scaled_exactly, bind_sum_each(np.dot))
+FOR_ARRAYS = Tools(_numpy_dot, _numpy_add_scaled, _numpy_sum_each, _bind_numpy_kernel_row)
+_FOR_FRACTIONS = Tools(np.dot, _add_scaled_exactly, bind_sum_each(np.dot), _bind_numpy_kernel_row)

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from perceptron_tui.tui.commands import modes
+from perceptron_tui.tui.dialogs.arithmetic import Arithmetic
 from perceptron_tui.tui.dialogs.browser import Browser
 from perceptron_tui.tui.dialogs.confirmation import quit_or_ask
 from perceptron_tui.tui.dialogs.glossary import Glossary
 from perceptron_tui.tui.dialogs.help import Help
+from perceptron_tui.tui.dialogs.other_models import other_models_menu
 from perceptron_tui.tui.dialogs.palette import Palette
 from perceptron_tui.tui.dialogs.sweeping import ask_for_sweep
 from perceptron_tui.tui.dialogs.walkthroughs import walkthrough_menu
@@ -64,9 +66,11 @@ GROUPS = {
         Command(("/",), "Glossary of words and symbols", Glossary, "glossary"),
         Command(("p",), "Predict the next step (quiz)", partial(_toggle, Quiz)),
         Command(("f",), "Apply the remedy at a run's end", actions.apply_remedy),
+        Command(("B",), "Beyond one line: other models", other_models_menu),
+        Command(("A",), "All the arithmetic of this step", Arithmetic),
     ],
     "Look": [
-        Command(("v",), "View: data, neuron, weights, images", actions.next_view, "view"),
+        Command(("v",), "Next view: data, neuron and more", actions.next_view, "view"),
         Command(("[",), "Choose what runs across the plot", lambda s: s.view.next_axis(s.experiment.run, 0)),
         Command(("]",), "Choose what runs up the plot", lambda s: s.view.next_axis(s.experiment.run, 1)),
         Command(("W",), "Show the widest-margin line", actions.toggle_widest),

@@ -17,7 +17,7 @@ def walkthrough_menu(session: Session) -> Menu:
         page, is_done = touring.progress(lesson)
         mark = f"page {page + 1}/{len(lesson.pages)}" if page else "✓ done" if is_done else ""
         items.append(
-            Item(f"{lesson.key:<12}{lesson.title}", partial(touring.begin, session, lesson), mark, lesson.summary)
+            Item(f"{lesson.key:<14}{lesson.title}", partial(touring.begin, session, lesson), mark, lesson.summary)
         )
         if page or not is_done:
             unfinished.append(index)

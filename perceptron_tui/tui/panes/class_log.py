@@ -5,6 +5,7 @@ from functools import partial
 
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.class_record import ClassStep
+from perceptron_tui.learning.models.classes import Layer
 from perceptron_tui.plotting.symbols import symbols_for
 from perceptron_tui.tui.panes.log_table import MOST_WEIGHTS, Column, mark
 
@@ -55,7 +56,8 @@ def _weights(
         return []
     places = [divmod(place, len(symbols)) for place in range(count)[min(max(shift, 1), count) - 1 :][:MOST_WEIGHTS]]
     layers = [step.after if step else run.learner(run.start) for step in steps]
-    written = {each: [layer.lines[each].written for layer in layers] for each in {each for each, _ in places}}
+    lines = [layer.lines for layer in layers if isinstance(layer, Layer)]
+    written = {each: [own[each].written for own in lines] for each in {each for each, _ in places}}
     return [
         Column(f"{symbols[i]}_{marks[each]}", [row[i] for row in written[each]], 0 if shift else 5)
         for each, i in places

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from perceptron_tui.learning.class_record import ClassStep
+from perceptron_tui.learning.class_record import AnyStep, ClassStep
 from perceptron_tui.learning.run import Run
 from perceptron_tui.notation import aligned, number
 from perceptron_tui.plotting.grid import Span
@@ -18,13 +18,18 @@ from perceptron_tui.tui.widgets.prose import Verbatim
 _DIGITS_IN_A_LIST = 4
 
 
+def title_of(run: Run, step: AnyStep, details: Sequence[tuple[int, int]], width: int, look: Look) -> str:
+    """With as much of the sample as fits."""
+    titles = (f"This step, {describe_sample(run, step, digits, most)}" for digits, most in (*details, (3, 1)))
+    return next((each for each in titles if cell_len(look.spell(each)) <= width - 2), "This step")
+
+
 def class_forms(
     run: Run, step: ClassStep, details: Sequence[tuple[int, int]], width: int, look: Look
 ) -> Iterator[Working]:
     """`details` are pairs of digits and terms."""
     change = Ink.CHANGED if step.updated else Ink.MUTED
-    titles = (f"This step, {describe_sample(run, step, digits, most)}" for digits, most in (*details, (3, 1)))
-    title = next((each for each in titles if cell_len(look.spell(each)) <= width - 2), "This step")
+    title = title_of(run, step, details, width, look)
 
     def rows(working: ClassWorking, classes: Sequence[int], *remarks: list[str]) -> list[Span] | None:
         """None if they are too wide."""

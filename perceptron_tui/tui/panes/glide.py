@@ -2,7 +2,9 @@
 
 from time import monotonic
 
-from perceptron_tui.learning.models import Learner, learner_of
+from perceptron_tui.learning.models import Learner
+from perceptron_tui.learning.models.classes import Layer
+from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.tui.state.playback import USUAL_SPEED, Playback
 
 _SECONDS = 0.16
@@ -15,9 +17,9 @@ class Glide:
         self.stop()
 
     def stop(self) -> None:
-        self._start: Learner | None = None
+        self._start: Line | Layer | None = None
         self._began = 0.0
-        self._last: tuple[Learner, Learner, int] | None = None
+        self._last: tuple[Learner, Line | Layer, int] | None = None
         """The true line, the line as drawn, and the position, at the last frame."""
 
     @property
@@ -26,6 +28,9 @@ class Glide:
 
     def line_now(self, line: Learner, playback: Playback) -> Learner:
         """The true line, or one on its way there. Mistakes are marked from whichever is drawn."""
+        if not isinstance(line, Line | Layer):
+            self.stop()
+            return line
         now, position, shown = monotonic(), playback.experiment.position, line
         if self._last is not None and self._last[0] is not line:
             _, drawn, then = self._last
@@ -34,14 +39,15 @@ class Glide:
         if self._start is not None and (share := (now - self._began) / _SECONDS) < 1:
             start, left = self._start, (1 - share) ** 2
             counts = line.counts + left * (start.counts - line.counts)
-            shown = learner_of(line.setup, counts, line.bias_count + left * (start.bias_count - line.bias_count))
+            bias_count = line.bias_count + left * (start.bias_count - line.bias_count)
+            shown = Line(line.setup, counts, bias_count) if isinstance(line, Line) else Layer(line.setup, counts)
         else:
             self._start = None
         self._last = line, shown, position
         return shown
 
 
-def _is_near(drawn: Learner, line: Learner, steps: int) -> bool:
+def _is_near(drawn: Line | Layer, line: Line | Layer, steps: int) -> bool:
     is_same_run = drawn.setup is line.setup and drawn.divisor == line.divisor == 1
     is_light = line.setup.inputs.counts.size * line.setup.neurons <= _MOST_VALUES
     return is_same_run and is_light and 0 < abs(steps) <= line.setup.rows and bool(drawn.counts.any())

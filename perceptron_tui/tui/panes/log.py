@@ -5,12 +5,12 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 
-from perceptron_tui.learning.names import weight_names
 from perceptron_tui.notation import is_rounded
 from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.lessons import Hidden
 from perceptron_tui.tui.panes.class_log import class_columns
+from perceptron_tui.tui.panes.curved_log import curved_columns, lasting_names
 from perceptron_tui.tui.panes.log_table import Column, Widths, columns_for, fit, mark, widths_of
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.canvas import Canvas
@@ -73,14 +73,15 @@ class LogPane(Canvas, can_focus=True):
         experiment = self.session.experiment
         amounts = (value for column in columns for value in column.values if isinstance(value, float))
         run = experiment.run
-        has_more = sum(column.heading.startswith("w") for column in columns) < run.width * run.neurons
+        weights_shown = sum(column.heading.startswith("w") for column in columns)
+        has_more = run.settings.is_curved or weights_shown < run.width * run.neurons
         notes = {
             "scrolled: ↓ or Esc follows": self._cursor is not None,
-            "→ weights" if run.scheme and not self._first_weight else "← → more": has_more,
+            "← → more" if run.is_one_line or self._first_weight else "→ weights": has_more,
+            "~ a neuron erred": run.scheme is not None and not run.competes and run.settings.updates_are_mistakes,
             "rounded": any(is_rounded(value, digits) for value in amounts),
             "✗ mistake": experiment.position > 0,
             "~ margin": experiment.settings.margin > 0,
-            "~ a neuron erred": run.scheme is not None and not run.competes and run.settings.updates_are_mistakes,
         }
         return [note for note, applies in notes.items() if applies]
 
@@ -98,7 +99,8 @@ class LogPane(Canvas, can_focus=True):
         return not self.session.hides(Hidden.LINE)
 
     def _columns(self, numbers: range) -> list[Column]:
-        columns = class_columns if self.session.experiment.run.scheme else columns_for
+        run = self.session.experiment.run
+        columns = curved_columns if run.settings.is_curved else class_columns if run.scheme else columns_for
         return columns(self.session.experiment, numbers, self._first_weight, self._shows_working)
 
     def _usual_widths(self) -> Widths:
@@ -124,7 +126,9 @@ class LogPane(Canvas, can_focus=True):
 
     def action_shift_weights(self, by: int) -> None:
         run = self.session.experiment.run
-        self._first_weight = min(max(self._first_weight + by, 0), len(weight_names(run)) if run.scheme else run.width)
+        self._first_weight = min(
+            max(self._first_weight + by, 0), run.width if run.is_one_line else len(lasting_names(run))
+        )
 
     def action_follow_run(self) -> None:
         self._cursor = None

@@ -59,7 +59,7 @@ class MessageLines(Pane):
         run = self.session.experiment.run
         if advice := against_sorted_rows(run):
             return f"{advice.sentence} Press space to watch that, or first f to {advice.offer}."
-        return _OPENING_HINT.format("weights" if run.scheme or self.session.view.name == "images" else "line")
+        return _OPENING_HINT.format("line" if run.is_one_line and self.session.view.name != "images" else "weights")
 
     def _ending(self) -> str:
         session = self.session
@@ -70,4 +70,7 @@ class MessageLines(Pane):
         if session.walkthrough and not (ending.remedy and session.walkthrough.page.remedy):
             return ending.sentence
         offer = f"f to {ending.offer}" if ending.remedy else "g to rewind, or 6 for the results"
-        return f"{ending.sentence} Press {offer}."
+        others = ", or B for other models" if ending.others and not session.walkthrough else ""
+        if others and not ending.remedy:
+            offer = "g to rewind"
+        return f"{ending.sentence} Press {offer}{others}."

@@ -10,15 +10,21 @@ from perceptron_tui.experiment import Standing
 from perceptron_tui.learning.class_record import ClassStep
 from perceptron_tui.learning.models import Learner
 from perceptron_tui.learning.models.classes import Layer
+from perceptron_tui.learning.models.dual import Dual
+from perceptron_tui.learning.models.network import Network
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.record import Step
+from perceptron_tui.learning.runs.network import NetworkRun
 from perceptron_tui.notation import percent
 from perceptron_tui.plotting.axes import Caption
 from perceptron_tui.plotting.data_scene import DataScene
 from perceptron_tui.plotting.framing import SteadyLimits
+from perceptron_tui.plotting.gram_scene import draw_gram
 from perceptron_tui.plotting.grid import Grid, Rect
+from perceptron_tui.plotting.hidden_scene import HiddenScene
 from perceptron_tui.plotting.image_scene import ImageFrame, draw_images
 from perceptron_tui.plotting.layer_scene import draw_layer
+from perceptron_tui.plotting.network_scene import draw_network
 from perceptron_tui.plotting.neuron_labels import Told, in_symbols, in_words
 from perceptron_tui.plotting.neuron_scene import draw_neuron
 from perceptron_tui.plotting.palette import Ink
@@ -26,7 +32,7 @@ from perceptron_tui.plotting.projection import Kind
 from perceptron_tui.plotting.weight_scene import WeightScene
 from perceptron_tui.teaching.lessons import Hidden
 from perceptron_tui.tui.panes.glide import Glide
-from perceptron_tui.tui.panes.overlay import FASTEST_REPLAYING_SPEED, overlay_for
+from perceptron_tui.tui.panes.overlay import FASTEST_REPLAYING_SPEED, bare_overlay, overlay_for
 from perceptron_tui.tui.state import actions
 from perceptron_tui.tui.state.modes.editing import Editing, Spot
 from perceptron_tui.tui.state.modes.mode import Sheet
@@ -35,6 +41,7 @@ from perceptron_tui.tui.widgets.canvas import Canvas
 from perceptron_tui.tui.widgets.messages import request
 
 _WIDTH_FOR_TWO_VIEWS = 112
+_WIDTH_FOR_HIDDEN_SPACE_BESIDE = 70
 _RIGHT_BUTTON = 3
 
 
@@ -52,12 +59,16 @@ class PlotPane(Canvas, can_focus=True):
         self._scene: tuple[object, DataScene] | None = None
         self._limits: tuple[object, SteadyLimits] | None = None
         self._weight_scene: tuple[object, WeightScene] | None = None
+        self._hidden_scene: tuple[object, HiddenScene] | None = None
 
     def _views(self) -> dict[str, Rect]:
         """Where there is room, the data stands beside the other views. A walkthrough's page shows only its own."""
         session, (width, height) = self.session, self.outer_size
         name = "data" if session.is_quizzing and session.view.name != "images" else session.view.name
-        if name in ("data", "images") or width < _WIDTH_FOR_TWO_VIEWS or session.walkthrough:
+        has_room = width >= _WIDTH_FOR_TWO_VIEWS and not session.walkthrough
+        if name in ("data", "images") or not (
+            has_room or (name == "hidden" and width >= _WIDTH_FOR_HIDDEN_SPACE_BESIDE)
+        ):
             return {name: Rect(0, 0, width, height)}
         return {"data": Rect(0, 0, width // 2, height), name: Rect(width // 2, 0, width - width // 2, height)}
 
@@ -92,6 +103,8 @@ class PlotPane(Canvas, can_focus=True):
             "neuron": self._draw_neuron,
             "weights": self._draw_weights,
             "images": self._draw_images,
+            "hidden": self._draw_hidden_space,
+            "gram": self._draw_gram,
         }
         for name, place in views.items():
             part = grid.part(*place)
@@ -125,10 +138,30 @@ class PlotPane(Canvas, can_focus=True):
             told = Told.INPUTS
         elif session.upcoming is not None:
             told = Told.OUTPUT
+        if isinstance(experiment.learner, Dual | Network):
+            return draw_network(grid, experiment.learner, step, told)
         if isinstance(experiment.learner, Layer):
             return draw_layer(grid, experiment.learner, step if isinstance(step, ClassStep) else None, told)
         labelled = in_words if session.hides(Hidden.SYMBOLS) else in_symbols
         return draw_neuron(grid, labelled(experiment.learner, step if isinstance(step, Step) else None, told))
+
+    def _draw_hidden_space(self, grid: Grid) -> Caption:
+        session, network = self.session, _weights_on_show(self.session.counted)
+        run, window = session.experiment.run, session.view.windows["hidden"]
+        assert isinstance(run, NetworkRun) and isinstance(network, Network)
+        if not run.rows:
+            return Caption("hidden space", [])
+        key = network, grid.codes.shape, grid.look, window
+        if self._hidden_scene is None or self._hidden_scene[0] != key:
+            self._hidden_scene = key, HiddenScene(run, network, Grid.blank(grid.width, grid.height, grid.look), window)
+        return self._hidden_scene[1].draw(grid, bare_overlay(session, network))
+
+    def _draw_gram(self, grid: Grid) -> Caption:
+        session, experiment = self.session, self.session.experiment
+        step = session.upcoming or experiment.step
+        dual = experiment.run.learner(experiment.timeline.state(step.number - 1) if step else experiment.state)
+        assert isinstance(dual, Dual)
+        return draw_gram(grid, dual, step.index if step else None)
 
     def _draw_weights(self, grid: Grid) -> Caption:
         session, view = self.session, self.session.view

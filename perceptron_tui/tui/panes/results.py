@@ -15,7 +15,6 @@ from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.pane import Pane, Scroller
 from perceptron_tui.tui.widgets.prose import Prose, Verbatim
 
-_LONGEST_CELL = 10
 _GAUGE_CELLS = 12
 _USUAL_WIDTH, _BORDER_AND_SCROLLBAR = 34, 5
 _GAP = "", Ink.TEXT
@@ -46,14 +45,14 @@ class ResultsPane(Pane):
             return self._text.show([("Hidden until you have answered.", Ink.MUTED)], session.look)
         width = (self.outer_size.width or _USUAL_WIDTH) - _BORDER_AND_SCROLLBAR
         scores = evaluation(session.counted.result, width, tells_shares=not session.hides(Hidden.COUNTS))
-        lines: list[Span] = [(Verbatim(text), ink) for text, ink in (*self._comparison(), *scores)]
+        lines: list[Span] = [(Verbatim(text), ink) for text, ink in (*self._comparison(width), *scores)]
         if shows_theory and not session.hides(Hidden.COUNTS):
             lines += [_GAP, *self._verdict(), _GAP]
             lines += [(text, Ink.MUTED) for text in describe_data(session.experiment.dataset)]
             lines += [_GAP, *((Verbatim(text), ink) for text, ink in shares_of_two(session.counted.result, width))]
         return self._text.show(lines, session.look)
 
-    def _comparison(self) -> Iterator[Span]:
+    def _comparison(self, width: int) -> Iterator[Span]:
         if (pinned := self.session.pinned) is None:
             return
         differences = pinned.differences(self.session.experiment)
@@ -62,7 +61,8 @@ class ResultsPane(Pane):
             *differences,
             *pinned.side_by_side(self.session.experiment, self.session.counted.result),
         ]
-        table = [[plain(shortened(cell, _LONGEST_CELL)) for cell in row] for row in rows]
+        longest = max((width - 3) // 3, 4)
+        table = [[shortened(plain(cell), longest) for cell in row] for row in rows]
         for index, line in enumerate(aligned(table, left=1)):
             yield line, Ink.PINNED if not index else Ink.CHANGED if index <= len(differences) else Ink.TEXT
 

@@ -29,6 +29,8 @@ class StatusLine(Canvas):
         state = experiment.outcome or ("playing" if playback.is_moving else "paused")
         name = shortened(about.name, max(width // 6, 13))
         changes = [f"{settings.lift} lift"] * (settings.lift != "none") + ["scaled"] * (settings.scale != "none")
+        changes += [f"{settings.kernel} kernel"] * (settings.kernel != "none")
+        changes += [f"{settings.hidden} hidden"] * bool(settings.hidden)
         parts = [
             (3, name, Ink.STRONG),
             (8 if settings.rule == Settings.rule else 5, settings.rule, Ink.TEXT),

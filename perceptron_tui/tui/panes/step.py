@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from perceptron_tui.learning.class_record import AnyStep, ClassStep
 from perceptron_tui.learning.record import Step
+from perceptron_tui.notation import counted
 from perceptron_tui.plotting.grid import Span
 from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK, Ink
 from perceptron_tui.teaching.arithmetic import (
@@ -19,7 +20,8 @@ from perceptron_tui.teaching.arithmetic import (
 )
 from perceptron_tui.teaching.class_arithmetic import MOST_CLASSES_IN_ROWS, weight_lines
 from perceptron_tui.tui.layout import TALL
-from perceptron_tui.tui.panes.class_step import class_forms
+from perceptron_tui.tui.panes.class_step import class_forms, title_of
+from perceptron_tui.tui.panes.curved_step import curved_forms
 from perceptron_tui.tui.state.modes.mode import Working
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.widgets.pane import Pane
@@ -52,6 +54,8 @@ class StepPane(Pane):
         usual = 4 if self.app.size.height >= TALL else 3
         if 1 < (neurons := session.experiment.run.neurons) <= MOST_CLASSES_IN_ROWS:
             usual = max(usual, neurons + 1)
+        if session.experiment.settings.hidden:
+            usual = 4 if self.app.size.height < TALL else 7
         rows = self._rows[1] if self._rows[0] == key else usual
         for title, parts in self._forms(rows, width):
             needed = len(lines_of(parts, width, look))
@@ -59,7 +63,8 @@ class StepPane(Pane):
                 break
         self._rows = key, max(rows, needed)
         self._text.styles.height = max(rows, needed)
-        self.set_titles(title)
+        has_more = session.experiment.settings.is_curved and title.startswith("This step")
+        self.set_titles(title, ["A shows all the arithmetic"] * has_more)
         return self._text.show(parts, look)
 
     def _forms(self, rows: int, width: int) -> Iterator[Working]:
@@ -69,6 +74,11 @@ class StepPane(Pane):
         least_terms = inputs if inputs <= _MOST_INPUTS_ALWAYS_WHOLE else 1
         details = [(digits, most) for digits, most in _DETAIL if most >= least_terms]
         is_own = session.upcoming is None and not (session.mode and session.mode.working(*details[0]))
+        if step is not None and step.inner is not None and is_own:
+            facts = session.experiment.run, step, details, width, session.look
+            title = title_of(*facts)
+            yield from ((title, parts) for parts in curved_forms(*facts))
+            return
         if isinstance(step, ClassStep) and is_own:
             yield from class_forms(session.experiment.run, step, details, width, session.look)
             return
@@ -98,7 +108,10 @@ class StepPane(Pane):
         weights = weight_lines(self.session.experiment.learner, digits, most)
         return "The next step", [
             (describe_sample(run, step, digits, most), Ink.TEXT),
-            *((line, Ink.STRONG) for line in weights[:MOST_CLASSES_IN_ROWS]),
+            *(
+                (line, Ink.STRONG)
+                for line in weights[: MOST_CLASSES_IN_ROWS + 1 if run.settings.hidden else MOST_CLASSES_IN_ROWS]
+            ),
         ]
 
     def _opening(self, digits: int, most: int) -> Working:
@@ -110,7 +123,12 @@ class StepPane(Pane):
         output = "the top one is the output y" if run.scheme else "its sign gives the output y"
         rule = f"{update_timing(run)}, {update_rule(run)} with {update_symbols(run, digits)}"
         lines: list[Span] = [(weights[0], Ink.STRONG), (f"sum = {sum_formula(settings)}, and {output}", Ink.TEXT)]
-        if run.scheme and (run.starts_at_zero or run.neurons > MOST_CLASSES_IN_ROWS):
+        if settings.kernel != "none":
+            lines[0] = "Each training row has a weight α, which is 0 until the row is updated on", Ink.STRONG
+        elif settings.hidden:
+            units = counted(settings.hidden, "hidden unit")
+            lines[0] = f"The output reads {units}. In the log, → shows every weight", Ink.STRONG
+        elif run.scheme and (run.starts_at_zero or run.neurons > MOST_CLASSES_IN_ROWS):
             start = "all 0" if run.starts_at_zero else "as the neuron view shows"
             lines[0] = f"Each of the {run.neurons} classes has weights of its own, at first {start}", Ink.STRONG
         elif run.scheme:

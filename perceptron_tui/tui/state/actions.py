@@ -97,8 +97,8 @@ def next_view(session: Session) -> None:
 
 
 def toggle_widest(session: Session) -> None:
-    if session.experiment.run.scheme:
-        raise InputError("The widest line is drawn for one neuron. The margin is under 6 Results.")
+    if not session.experiment.run.is_one_line:
+        raise InputError("The widest line is drawn for one neuron on the inputs. What is known is under 6 Results.")
     session.view.choose("data", shows_widest=not session.view.shows_widest)
     run, verdict = session.experiment.run, session.verdict
     if not session.view.shows_widest or verdict is None:

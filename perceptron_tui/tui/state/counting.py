@@ -52,4 +52,8 @@ def _has_models_of(one: Standing, other: Standing) -> bool:
 def _is_large(run: Run) -> bool:
     """A vote's tallies are kept up as it runs, and cannot be shared with another thread."""
     rows = run.rows + len(run.dataset.test)
-    return rows * run.neurons * (run.width + 10) > _MOST_WORK_IN_A_FRAME and not run.keeper.archive.size
+    # An exponential costs about as much as 100 products. A kernel run keeps its training rows' sums up to date.
+    work = rows * run.neurons * (run.width + 10) + rows * (run.settings.hidden or 0) * (run.width + 100)
+    if run.settings.kernel != "none":
+        work += len(run.dataset.test) * run.rows * (run.width + 100)
+    return work > _MOST_WORK_IN_A_FRAME and not run.keeper.archive.size

@@ -41,7 +41,8 @@ def _choices(experiment: Experiment) -> dict[str, str]:
         for name in options_of(owner):
             value = getattr(values, name)
             choices[name.replace("_", "-")] = "-" if value in (None, ()) else spell(value)
-    return choices | {"rate": number(experiment.run.rate, 3)}
+    about = experiment.dataset.about
+    return choices | {"label": about.label, "features": spell(about.features), "rate": number(experiment.run.rate, 3)}
 
 
 def _results(experiment: Experiment, result: Predictor) -> dict[str, str]:

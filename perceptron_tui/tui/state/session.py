@@ -201,7 +201,7 @@ class Session:
         def apply(new: Experiment) -> None:
             self.replace(new)
             if set(wanted) == {"rate"} and new.run.starts_at_zero and new.run.rule.is_whole and not new.settings.margin:
-                still = "the regions do not" if new.run.scheme else "the line does not"
+                still = "the line does not" if new.run.is_one_line else "the regions do not"
                 self.say(f"From zero weights the rate scales every weight alike, so {still} move.")
 
         if _is_slow_to_change(old, wanted):

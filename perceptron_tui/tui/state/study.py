@@ -55,4 +55,7 @@ class Study:
 def _question(run: Run) -> object:
     """All that the verdict depends on."""
     biases = None if run.settings.learns_bias else run.units.start_biases
-    return run.dataset, run.settings.lift, run.settings.scale, biases, run.neurons, run.competes
+    settings = run.settings
+    model = (settings.kernel, settings.degree, settings.coef0, settings.backpropagates)
+    units = (run.starts[: settings.hidden], settings.tie) if settings.hidden else None
+    return run.dataset, settings.lift, settings.scale, biases, run.neurons, run.competes, model, units

@@ -4,7 +4,9 @@ from typing import Any
 
 from perceptron_tui.data.options import DataOptions
 from perceptron_tui.experiment import Experiment
+from perceptron_tui.learning.needs import NEEDS
 from perceptron_tui.learning.options import Option, options_of, spell
+from perceptron_tui.learning.runs.dual import DualRun
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import number
 from perceptron_tui.presets import OPTION_GROUPS, PRESETS, find_preset
@@ -17,6 +19,8 @@ FIRST_SETTINGS = ("rule", "rate", "epochs")
 _PRESET = Option("Fills in all the settings.", "", find_preset, "", {k: v.summary for k, v in PRESETS.items()}, ())
 DEFINITIONS = {"preset": _PRESET, **options_of(Settings), **options_of(DataOptions)}
 _SET_IN_THE_PICKER = ("sheet", "labels", "drop")
+_MODELS = ("kernel", "hidden")
+"""Always on offer: choosing one takes the other away."""
 _ALSO_TYPED = ("init", "order")
 
 
@@ -28,8 +32,7 @@ def further_settings(experiment: Experiment) -> dict[str, list[str]]:
         "formula": bool(settings.definition.conventions) and not experiment.run.competes,
         "tie": not experiment.run.competes,
         "class_tie": experiment.run.scheme is not None,
-        "update_margin": settings.definition.takes_margin,
-        "decay_steps": settings.decay != "none",
+        **{name: need.is_met(settings) for name, need in NEEDS.items() if name not in _MODELS},
         "seed": experiment.is_random,
     }
     applies["test_size"] &= not options.has_test_table
@@ -56,11 +59,17 @@ def _text(experiment: Experiment, name: str) -> str:
         return spell(value)
     if name == "rate":
         return number(experiment.run.rate, 3)
+    if name == "gamma":
+        return number(_gamma(experiment), 3)
     about = experiment.dataset.about
     if name == "classes":
         return spell(about.class_names) if len(about.classes) > 2 else ""
     is_chosen = name in ("label", "features") or (name in ("positive", "negative") and len(about.classes) == 2)
     return spell(getattr(about, name)) if is_chosen else ""
+
+
+def _gamma(experiment: Experiment) -> float:
+    return experiment.run.space.gamma if isinstance(experiment.run, DualRun) else 0
 
 
 def reading_of(experiment: Experiment, name: str) -> str:
@@ -69,7 +78,8 @@ def reading_of(experiment: Experiment, name: str) -> str:
         return f"{text} {settings.wording.formula.replace(' ', '')}"
     if name == "multiclass" and text == "auto" and experiment.run.scheme:
         return f"{experiment.run.scheme.name} auto"
-    is_automatic = name == "rate" and settings.rate is None and settings.definition.safe_rate is not None
+    has_own_rate = settings.definition.safe_rate is not None or settings.backpropagates
+    is_automatic = _value(experiment, name) is None and (name == "gamma" or (name == "rate" and has_own_rate))
     return f"{text} auto" if is_automatic else text
 
 
@@ -120,10 +130,10 @@ def nudge(session: Session, name: str, direction: int) -> None:
     elif name == "seed":
         _set(session, name, max(value + direction, 0))
     elif definition.ladder:
-        value = session.experiment.run.rate if name == "rate" else value or 0
+        value = {"rate": session.experiment.run.rate, "gamma": _gamma(session.experiment)}.get(name, value or 0)
         if rungs := [rung for rung in definition.ladder if (rung - value) * direction > 0]:
             _set(session, name, rungs[0 if direction > 0 else -1])
-        elif direction < 0 and name in ("decay_steps", "steps"):
+        elif direction < 0 and name in ("decay_steps", "steps", "hidden"):
             _set(session, name, None)
 
 
@@ -131,4 +141,4 @@ def _set(session: Session, name: str, value: object) -> None:
     if name == "preset":
         opening.open_preset(session, str(value))
     else:
-        session.change({name: None if name == "rate" and value == "auto" else value})
+        session.change({name: None if name in ("rate", "gamma") and value == "auto" else value})

@@ -11,6 +11,7 @@ from perceptron_tui.tui.state.turning import turned
 
 _LEAST_SIDE_OF_A_PICTURE = 8
 _ROWS_TO_JUDGE_BY = 100
+_FIXED = ("neuron", "images", "gram")
 
 
 class View:
@@ -59,18 +60,18 @@ class View:
         self._set_window(Window())
 
     def _set_window(self, window: Window) -> None:
-        if self.name in ("neuron", "images"):
+        if self.name in _FIXED:
             raise InputError("This view always fits its pane. v goes to a view that can be zoomed and moved.")
         self.windows[self.name] = window
 
     def next_axis(self, run: Run, axis: int) -> None:
         count = run.width + run.settings.learns_bias if self.name == "weights" else len(run.dataset.inputs)
-        if self.name in ("neuron", "images") or count <= 2:
+        if self.name in _FIXED or self.name == "hidden" or count <= 2:
             raise InputError("[ and ] choose the axes when there are more than two features or weights to show.")
         self.show_whole()
         if self.name == "weights":
             self._next_weight(axis, count)
-        elif run.scheme and self.features[1] is None:
+        elif not run.is_one_line and self.features[1] is None:
             self._next_feature(1, count, first_across(run))  # the view of the leads has no feature across
         else:
             self._next_feature(axis, count, first_across(run))
@@ -99,7 +100,7 @@ class View:
 
     def projection(self, run: Run) -> Projection:
         """The same one for as long as the points lie the same."""
-        key = run.dataset, run.inputs, run.settings.bias == "none", run.neurons, self.features
+        key = run.dataset, run.inputs, run.settings.bias == "none", run.neurons, run.is_one_line, self.features
         if self._projection is None or self._projection[0] != key:
             prepared, self._prepared = self._prepared, None
             if prepared is None or prepared.run is not run or self.features != (None, None):

@@ -27,9 +27,14 @@ class ByHand(Mode):
         self._held: tuple[object, float, float] | None = None
 
     def begin(self) -> None:
+        if self.session.experiment.settings.kernel != "none":
+            self.session.enter(None)
+            raise InputError("With a kernel every α starts at 0, so there are no starting weights to set.")
         self.session.playback.seek(0)
 
     def hint(self) -> str:
+        if self.session.experiment.settings.hidden:
+            return "Press t to type the starting weights: each hidden unit's, and then the output's."
         if self.session.experiment.run.scheme:
             return "Press t to type the starting weights, class after class."
         if len(self.session.experiment.dataset.inputs) > 2:
@@ -58,7 +63,7 @@ class ByHand(Mode):
 
     def move(self, sheet: Sheet, across: int, up: int) -> None:
         run = self.session.experiment.run
-        if len(run.dataset.inputs) > 2 or run.scheme:
+        if len(run.dataset.inputs) > 2 or not run.is_one_line:
             raise InputError(self.hint())
         middle, half = self._frame(sheet)
         if self._held is None or self._held[0] != run.settings.init:
