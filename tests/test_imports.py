@@ -1,6 +1,7 @@
 """No two modules of the app import each other, even for types."""
 
 import ast
+import tomllib
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -21,3 +22,10 @@ def test_the_apps_modules_can_be_put_in_order():
     graph = {name: imports_of(path) & set(modules) for name, path in modules.items()}
     order = list(TopologicalSorter(graph).static_order())
     assert order.index("perceptron_tui.tui.state.session") < order.index("perceptron_tui.tui.app")
+
+
+def test_a_wheel_gets_every_package():
+    root = Path(__file__).parent.parent
+    listed = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    folders = [file.parent.relative_to(root) for file in (root / "perceptron_tui").rglob("__init__.py")]
+    assert len(folders) > 10 and {".".join(folder.parts) for folder in folders} <= set(listed)
