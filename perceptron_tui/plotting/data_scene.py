@@ -84,7 +84,7 @@ class DataScene:
         if overlay.shows_line:
             self.boundaries.draw(plot, overlay.model, overlay.companions, self._marks.occupied, overlay.shows_arrow)
         self._draw_points(plot, overlay)
-        if overlay.counts is not None:
+        if overlay.counts is not None and self._can_show_counts:
             self._draw_counts(plot, overlay.counts)
         self._draw_labels(plot, overlay.labels)
         if overlay.current is not None:
@@ -136,6 +136,11 @@ class DataScene:
     def _has_room_beside_points(self) -> bool:
         return len(self._marks.cells) <= MOST_LABELLED_ROWS
 
+    @property
+    def _can_show_counts(self) -> bool:
+        """A count in a point's place must not pass for the mark of a class."""
+        return self._has_room_beside_points or not any(each.mark.isdigit() for each in self._symbols)
+
     def _draw_counts(self, plot: Grid, counts: Ints) -> None:
         """Each cell's total stands beside its point, or in a crowd takes the point's place."""
         cells = self._marks.cells[: len(counts)]
@@ -185,7 +190,7 @@ class DataScene:
         if self._window != _WHOLE:
             unseen = np.count_nonzero(points.cells == OUT_OF_VIEW)
             entries.append(entry("Z", Ink.ACCENT, f"shows {unseen:,} more" if unseen else "resets"))
-        if overlay.counts is not None:
+        if overlay.counts is not None and self._can_show_counts:
             sample = ("×2", Ink.CHANGED) if self._has_room_beside_points else ("1…9+", Ink.TEXT)
             entries.append(entry(*sample, "updates"))
         if overlay.shows_line and overlay.shows_mistakes:

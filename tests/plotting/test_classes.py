@@ -96,3 +96,7 @@ def test_pictures_stay_inside_the_pane_and_off_each_other(pixels, count):
         for x, y, across, down in (*layout.weights, layout.sample, *layout.mistakes):
             used[y : y + down, x : x + across] += 1
         assert used.max() == 1 and used.sum() == used[1:height, :width].sum() and len(layout.weights) == count
+
+
+def test_no_class_gets_the_name_of_another_for_its_mark():
+    assert [each.mark for each in symbols_for(["A+", "A", "B", "C", "D", "fail"])] == list("EABCDF")

@@ -42,6 +42,15 @@ def test_the_digits_on_a_crowded_plot_add_up_to_the_updates():
     assert sum(int(each) for each in str(grid.part(*scene.area)) if each.isdigit()) == experiment.state.updates > 0
 
 
+def test_a_count_never_passes_for_a_class_that_is_a_digit():
+    experiment = Experiment(load("blobs", classes=7), Settings(kernel="rbf")).go(100)
+    plain, counted, dual = Grid.blank(80, 30, Look()), Grid.blank(80, 30, Look()), experiment.learner
+    scene = DataScene(projection_for(experiment.run), plain.copy(), dual)
+    scene.draw(plain, Overlay(dual))
+    scene.draw(counted, Overlay(dual, counts=dual.counts))
+    assert dual.counts.any() and str(plain) == str(counted)
+
+
 def test_in_hidden_space_xor_lies_on_the_two_sides_of_a_line():
     experiment = Experiment(load("xor"), Settings(hidden=2, rule="logistic", seed=2)).go(400)
     grid = Grid.blank(60, 24, Look())

@@ -11,6 +11,12 @@ def test_the_dual_form_shows_its_terms_its_counts_and_its_gram_matrix():
     assert "every α starts at 0" in app.press("i").words() and app.session.mode is None
 
 
+def test_the_quiz_under_a_kernel():
+    """Row 1 has α·d = -1 and b is -1. Row 2 meets it with K = 1, so its sum is -2, which is a mistake."""
+    app = Headless("xor", kernel="polynomial", rate=1).press("n p").type("-2").type("0").type("0 1")
+    assert app.step == 2 and "Score 3/3" in app.words()
+
+
 def test_a_network_shows_every_number_and_the_quiz_follows_it():
     """With sums of 0 both h are 0.5, the output's sum is 1, δ = -σ(1) = -0.7311 and δ1 = δ/4."""
     app = Headless("xor", hidden=2, rule="logistic", activation="sigmoid", init="0,0,0,0,0,0,0,1,1", rate=1)
