@@ -1,13 +1,13 @@
 """The log's columns with a neuron for each class. Classes go by their marks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.class_record import ClassStep
 from perceptron_tui.learning.models.classes import Layer
 from perceptron_tui.plotting.symbols import symbols_for
-from perceptron_tui.tui.panes.log_table import MOST_WEIGHTS, Column, mark
+from perceptron_tui.tui.panes.log_table import MOST_WEIGHTS, Column, column_of, input_columns, mark, step_column
 
 _MOST_MOVES_NAMED = 3
 
@@ -17,9 +17,7 @@ def class_columns(experiment: Experiment, numbers: range, shift: int, shows_work
     run = experiment.run
     steps = [step if isinstance(step, ClassStep) else None for step in map(experiment.timeline.step, numbers)]
     marks = [symbol.mark for symbol in symbols_for(run.dataset.about.class_names)]
-
-    def column(heading: str, value: Callable[[ClassStep], float | str], rank: int) -> Column:
-        return Column(heading, [value(step) if step else None for step in steps], rank)
+    column = partial(column_of, steps)
 
     def score(each: int, step: ClassStep) -> float:
         return float(step.scores[each])
@@ -30,11 +28,10 @@ def class_columns(experiment: Experiment, numbers: range, shift: int, shows_work
     working.append(column("moved", partial(_moved, marks), 1))
     if run.settings.decay != "none":
         working.append(column("η", lambda step: step.rate, 4))
-    inputs = range(run.width if run.width <= 8 else 0)
     return [
-        Column("step", [str(number) for number in numbers], -1),
+        step_column(numbers),
         column("row", lambda step: str(step.row), 4),
-        *(Column(f"x{i + 1}", [float(step.x[i]) if step else None for step in steps], 4) for i in inputs),
+        *input_columns(steps, run.width),
         column("d", lambda step: marks[step.target], 1),
         *(working if shows_working else []),
         *_weights(experiment, steps, marks, shift),

@@ -1,7 +1,5 @@
 """The log's columns with a kernel or a hidden layer. They are named as in a trace."""
 
-from collections.abc import Callable
-
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.limits import MOST_ALPHAS_LISTED
@@ -12,7 +10,7 @@ from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.working import working_names, working_values
 from perceptron_tui.notation import plain
 from perceptron_tui.plotting.symbols import symbols_for
-from perceptron_tui.tui.panes.log_table import MOST_WEIGHTS, Column, mark
+from perceptron_tui.tui.panes.log_table import MOST_WEIGHTS, Column, column_of, mark, step_column
 
 _FEW_ROWS = 8
 
@@ -34,15 +32,11 @@ def curved_columns(experiment: Experiment, numbers: range, shift: int, shows_wor
     """Shifting to the right brings in the lasting numbers, in the place of the working."""
     run = experiment.run
     steps = list(map(experiment.timeline.step, numbers))
-
-    def column(heading: str, value: Callable[[AnyStep], float | str], rank: int) -> Column:
-        return Column(heading, [value(step) if step else None for step in steps], rank)
-
     working = _working(run, steps)
     if shift:
         working = [each._replace(rank=max(each.rank, 1)) for each in working]
-    columns = [Column("step", [str(number) for number in numbers], -1), column("row", lambda step: str(step.row), 1)]
-    columns += [*working, column("", mark, 0)] if shows_working else working[:1]
+    columns = [step_column(numbers), column_of(steps, "row", lambda step: str(step.row), 1)]
+    columns += [*working, column_of(steps, "", mark, 0)] if shows_working else working[:1]
     return columns + _lasting(experiment, numbers, steps, shift)
 
 

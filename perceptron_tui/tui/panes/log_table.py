@@ -1,13 +1,17 @@
 """The log's columns, and which of them fit."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from perceptron_tui.experiment import Experiment
+from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.record import Reason, Step, Visit
 from perceptron_tui.notation import number
 
+S = TypeVar("S", bound=Visit)
 MOST_WEIGHTS = 24
+_MOST_INPUTS = 8
 # From the fullest log to the barest: the highest rank kept, the digits, and whether widths hold still.
 _CHOICES = (
     *((rank, 6, True) for rank in (5, 4, 3, 2)),
@@ -28,6 +32,20 @@ class Column(NamedTuple):
     def cells(self, digits: int) -> list[str]:
         texts = [value or "" if isinstance(value, str | None) else number(value, digits) for value in self.values]
         return [self.heading, *texts]
+
+
+def column_of(steps: Sequence[S | None], heading: str, value: Callable[[S], float | str], rank: int) -> Column:
+    """The start has no step, and gets a blank."""
+    return Column(heading, [value(step) if step else None for step in steps], rank)
+
+
+def step_column(numbers: range) -> Column:
+    return Column("step", [str(number) for number in numbers], -1)
+
+
+def input_columns(steps: Sequence[AnyStep | None], width: int) -> list[Column]:
+    inputs = range(width if width <= _MOST_INPUTS else 0)
+    return [Column(f"x{i + 1}", [float(step.x[i]) if step else None for step in steps], 4) for i in inputs]
 
 
 def widths_of(columns: list[Column]) -> Widths:
@@ -59,11 +77,7 @@ def columns_for(experiment: Experiment, numbers: range, first_weight: int, shows
     written = [start if s is None else settings.as_written(s.weights.tolist(), s.bias) for s in steps]
     names = settings.weight_names(run.width)
     first = min(first_weight, len(names) - 1)
-    inputs = range(run.width if run.width <= 8 else 0)
-
-    def column(heading: str, value: Callable[[Step], float | str], rank: int) -> Column:
-        return Column(heading, [value(step) if step else None for step in steps], rank)
-
+    column = partial(column_of, steps)
     descends = run.rule.error is not None
     working = [column("sum", lambda step: step.sum, 3 if run.rule.is_whole and not settings.margin else 1)]
     if run.rule.output:
@@ -73,9 +87,9 @@ def columns_for(experiment: Experiment, numbers: range, first_weight: int, shows
     if settings.decay != "none":
         working.append(column("η", lambda step: step.rate, 3))
     return [
-        Column("step", [str(number) for number in numbers], -1),
+        step_column(numbers),
         column("row", lambda step: str(step.row), 5),
-        *(Column(f"x{i + 1}", [float(s.x[i]) if s else None for s in steps], 4) for i in inputs),
+        *input_columns(steps, run.width),
         column(run.wording.target, lambda step: step.target, 2),
         *(working if shows_working else []),
         *(Column(names[i], [row[i] for row in written], 0) for i in range(len(names))[first : first + MOST_WEIGHTS]),
