@@ -183,8 +183,11 @@ def write_sum(
     digits: int,
     most: int,
 ) -> str:
-    side = " > 0" if total > 0 else " < 0" if total < 0 else ", a tie"
-    return f"sum = {write_terms(settings, weights, x, bias, total, digits, most)}{side}"
+    return f"sum = {write_terms(settings, weights, x, bias, total, digits, most)}{side_of_zero(total)}"
+
+
+def side_of_zero(total: float) -> str:
+    return " > 0" if total > 0 else " < 0" if total < 0 else ", a tie"
 
 
 def telling_places(x: Sequence[float], most: int) -> list[int]:

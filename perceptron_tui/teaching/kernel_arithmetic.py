@@ -10,7 +10,7 @@ from perceptron_tui.learning.inner import KernelRecord
 from perceptron_tui.learning.record import Reason
 from perceptron_tui.learning.runs.dual import DualRun
 from perceptron_tui.notation import listing, number
-from perceptron_tui.teaching.arithmetic import describe_outcome, equals_sign, write_terms
+from perceptron_tui.teaching.arithmetic import describe_outcome, equals_sign, side_of_zero, write_terms
 from perceptron_tui.teaching.class_arithmetic import describe_winner, in_a_sentence, short_names
 
 
@@ -35,8 +35,7 @@ def work_out_dual(run: DualRun, step: AnyStep, digits: int = 6, most: int = 6) -
     if isinstance(step, ClassStep):
         sums = [f"{name}: {text}" for name, text in zip(short_names(run), sums, strict=True)]
     else:
-        side = " > 0" if step.sum > 0 else " < 0" if step.sum < 0 else ", a tie"
-        sums = [f"sum = {sums[0]}{side}, so y = {step.y}"]
+        sums = [f"sum = {sums[0]}{side_of_zero(step.sum)}, so y = {step.y}"]
     kernels = "   ".join(_kernel(run, step, inner, place, digits) for place in shown)
     return DualWorking(kernels, sums, _decision(run, step, inner, digits))
 
