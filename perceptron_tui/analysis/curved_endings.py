@@ -147,25 +147,33 @@ def _other_starts(run: Run) -> Iterator[tuple[float, ...]]:
 
 
 def other_models(run: Run) -> dict[str, Changes]:
-    """For a run that no line can finish."""
-    models: dict[str, Changes] = {}
-    if run.rows * run.neurons <= MAX_DUAL_WEIGHTS:
-        rule = {} if run.rule.must_converge and run.rule.has_dual_form else {"rule": "perceptron"}
-        models["a kernel"] = complete(run, {"kernel": "rbf", **rule})
-    network = complete(run, {"hidden": 4 if run.rows <= 8 else 8, "rule": "logistic", "init": "spread"})
+    """For a run that no line can finish: those that its rows are not too many for."""
+    models = {"a kernel": _to_a_kernel(run), "a hidden layer": _to_a_hidden_layer(run)}
+    return {name: changes for name, changes in models.items() if changes is not None}
+
+
+def _to_a_kernel(run: Run) -> Changes | None:
+    if run.rows * run.neurons > MAX_DUAL_WEIGHTS:
+        return None
+    rule = {} if run.rule.must_converge and run.rule.has_dual_form else {"rule": "perceptron"}
+    return complete(run, {"kernel": "rbf", **rule})
+
+
+def _to_a_hidden_layer(run: Run) -> Changes | None:
+    changes = complete(run, {"hidden": 4 if run.rows <= 8 else 8, "rule": "logistic", "init": "spread"})
     if isinstance(run.settings.init, Unmade):
-        del network["init"]
-    if "rate" in network or run.settings.rate is not None:
-        unrated: Changes = {**network, "rate": None}
+        del changes["init"]
+    if "rate" in changes or run.settings.rate is not None:
+        unrated: Changes = {**changes, "rate": None}
         try:
-            network["rate"] = run_for(run.dataset, replace(run.settings, **unrated)).rate
+            changes["rate"] = run_for(run.dataset, replace(run.settings, **unrated)).rate
         except InputError:  # too many rows
-            return models
-    return models | {"a hidden layer": network}
+            return None
+    return changes
 
 
 def with_a_kernel(run: Run, end: State, sentence: str) -> Ending | None:
-    if run.rows not in _ROWS_FOR_A_KERNEL_TRIAL or (changes := other_models(run).get("a kernel")) is None:
+    if run.rows not in _ROWS_FOR_A_KERNEL_TRIAL or (changes := _to_a_kernel(run)) is None:
         return None
     trial = attempt(run, end, changes, most_steps=_EPOCHS_OF_A_NATURAL_FIT * run.rows)
     if not trial.has_converged or _has_a_gap(trial.result):
