@@ -43,6 +43,11 @@ class Standing(NamedTuple):
     shown: Predictor
     """The one whose mistakes are marked and counted: the learner, and at the end the result."""
 
+    @property
+    def weights_on_show(self) -> Learner:
+        """A vote has no weights of its own."""
+        return self.shown if isinstance(self.shown, Learner) else self.learner
+
 
 class Experiment:
     """Only the position changes. Any other change makes a new experiment, at step 0."""

@@ -39,6 +39,10 @@ def plain(text: str) -> str:
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
+def code_point(character: str) -> str:
+    return f"[U+{ord(character):04X}]"
+
+
 def quoted(text: str, longest: int = 40) -> str:
     return f"'{plain(shortened(text, longest))}'"
 

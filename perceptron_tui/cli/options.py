@@ -44,10 +44,10 @@ def options_from(*owners: type) -> Callable[[Command], Command]:
 def _help(owner: type, name: str, definition: Option) -> str:
     default = getattr(owner, name)
     summary = definition.help + f" [default: {spell(default)}]" * (default not in (None, ()))
-    return _with_choices(summary, definition.choices)
+    return with_choices(summary, definition.choices)
 
 
-def _with_choices(summary: str, choices: Mapping[str, str]) -> str:
+def with_choices(summary: str, choices: Mapping[str, str]) -> str:
     """One choice a line. The backspace tells Click not to refill them."""
     lines = [fill(f"{word}: {meaning}", _HELP_WIDTH, subsequent_indent="  ") for word, meaning in choices.items()]
     return "\n".join(["\b", fill(summary, _HELP_WIDTH), *lines]) if lines else summary
@@ -55,12 +55,12 @@ def _with_choices(summary: str, choices: Mapping[str, str]) -> str:
 
 def run_options(command: Command) -> Command:
     summaries = {name: preset.summary for name, preset in PRESETS.items()}
-    help = _with_choices("Fills in the other options.", summaries)
+    help = with_choices("Fills in the other options.", summaries)
     preset = click.option("--preset", metavar="NAME", help=help, shell_complete=words(PRESETS))
     return preset(options_from(Settings, DataOptions)(command))
 
 
-def output_option(name: str, help: str) -> Callable[[Command], Command]:
+def output_option(name: str, help: str, *short: str) -> Callable[[Command], Command]:
     """Elsewhere the last of a repeated option wins, but here that would drop a file in silence."""
 
     def only_one(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> str | None:
@@ -69,7 +69,7 @@ def output_option(name: str, help: str) -> Callable[[Command], Command]:
         return values[0] if values else None
 
     return click.option(
-        name, metavar="FILE", multiple=True, callback=only_one, help=help, shell_complete=words_or_files()
+        *short, name, metavar="FILE", multiple=True, callback=only_one, help=help, shell_complete=words_or_files()
     )
 
 

@@ -6,21 +6,21 @@ import stat
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
 from perceptron_tui.errors import InputError, reason
 from perceptron_tui.notation import plain
 
 
-def writing(path: Path, pieces: Iterable[str], *, private: bool = False) -> Generator[None, None, None]:
+def writing(path: Path, pieces: Iterable[str | bytes], *, private: bool = False) -> Generator[None, None, None]:
     """Write piece by piece, yielding after each. Closing the iterator early leaves the old file as it was."""
     with _refusing(path), _opened(path, private) as file:
         for piece in pieces:
-            file.write(piece)
+            file.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
             yield
 
 
-def write(path: Path, pieces: Iterable[str], *, private: bool = False) -> None:
+def write(path: Path, pieces: Iterable[str | bytes], *, private: bool = False) -> None:
     for _ in writing(path, pieces, private=private):
         pass
 
@@ -42,8 +42,8 @@ def _refusing(path: Path) -> Iterator[None]:
         raise InputError(f"Cannot write {plain(str(path))}: {reason(why)}. Nothing was changed.") from None
 
 
-def _opened(path: Path, private: bool) -> AbstractContextManager[TextIO]:
-    return open(path, "w", encoding="utf-8") if _is_stream(path) else _replacement(path, private)
+def _opened(path: Path, private: bool) -> AbstractContextManager[BinaryIO]:
+    return open(path, "wb") if _is_stream(path) else _replacement(path, private)
 
 
 def _is_stream(path: Path) -> bool:
@@ -68,13 +68,13 @@ def _new_file_beside(target: Path, private: bool) -> Path:
 
 
 @contextmanager
-def _replacement(path: Path, private: bool) -> Iterator[TextIO]:
+def _replacement(path: Path, private: bool) -> Iterator[BinaryIO]:
     target = path.resolve()
     partial = _new_file_beside(target, private)
     try:
         if target.exists():
             shutil.copymode(target, partial)
-        with open(partial, "w", encoding="utf-8", errors="replace", newline="") as file:
+        with open(partial, "wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())

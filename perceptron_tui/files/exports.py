@@ -75,7 +75,7 @@ def trace_text(run: Run, layout: TraceLayout, path: Path, on_state: Callable[[St
     return render(_caption(run, layout), trace.headings(run, layout), body())
 
 
-def _model_words(settings: Settings) -> str:
+def model_words(settings: Settings) -> str:
     if settings.hidden:
         return f" with {counted(settings.hidden, 'hidden unit')}"
     return "" if settings.kernel == "none" else f" with the {settings.kernel} kernel"
@@ -88,7 +88,7 @@ def _caption(run: Run, layout: TraceLayout) -> str:
     inputs = listing([f"x{i + 1} is {name}" for i, name in enumerate(run.input_names) if name != f"x{i + 1}"])
     units = " Inputs and weights are in scaled units." * (run.settings.scale != "none")
     return (
-        f"Rule {run.settings.rule}{_model_words(run.settings)} on {about.name}, {task}{'; ' * bool(inputs)}{inputs}. "
+        f"Rule {run.settings.rule}{model_words(run.settings)} on {about.name}, {task}{'; ' * bool(inputs)}{inputs}. "
         f"Each row has the weights {layout.weights} it.{units}"
     )
 

@@ -13,6 +13,8 @@ class Purpose(IntEnum):
     SPLIT = 2
     WEIGHTS = 3
     ORDER = 4
+    FIGURE = 5
+    EXERCISE = 6
 
 
 def stream(seed: int, purpose: Purpose, block: int = 0) -> np.random.Generator:

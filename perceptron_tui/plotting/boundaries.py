@@ -2,39 +2,22 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_tui.learning.arrays import Bools, Classes, Floats, Ints
 from perceptron_tui.learning.models.classes import Layer
 from perceptron_tui.learning.models.dual import Dual
-from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor, winners
 from perceptron_tui.plotting import annotations, strokes
-from perceptron_tui.plotting.geometry import Point, cell_of, centres, is_inside
+from perceptron_tui.plotting.companions import Companion, drawable
+from perceptron_tui.plotting.geometry import cell_of, centres, is_inside
 from perceptron_tui.plotting.grid import Codes, Grid
 from perceptron_tui.plotting.palette import Ink, Paper
 from perceptron_tui.plotting.projection import Boundary, Kind, Projection
 
 _NO_DOTS = np.zeros(0, np.uint32)
 _MODELS_IN_A_FRAME = 4
-
-
-class Companion(NamedTuple):
-    """A boundary that is drawn beside the learner's. A model other than a line is drawn from its scores."""
-
-    boundary: Boundary | Predictor
-    name: str
-    ink: Ink
-    stand_in: str
-    dashes: int
-    is_parallel: bool = False
-    """Whether it has the learner's own weights, and so is true in any view that the learner's is."""
-
-
-def drawable(model: Predictor) -> Boundary | Predictor:
-    return Boundary.of(model) if isinstance(model, Line) else model
 
 
 class Boundaries:
@@ -56,15 +39,14 @@ class Boundaries:
             self._draw_lanes(plot)
             return
         regions = self._tint(plot, own)
-        origin = self._origin()
+        origin = projection.origin
         if origin is not None and is_inside(origin):
             plot.text(*cell_of(origin, plot.width, plot.height), "┼", Ink.MUTED)
-        shown = [each for each in companions if each.is_parallel or projection.can_show(each.boundary.setup)]
+        shown = [each for each in companions if each.is_true_in(projection)]
         traced = [self._trace(plot, each.boundary, each.ink, each.stand_in, each.dashes) for each in shown]
         slope = projection.slope(own) if isinstance(own, Boundary) else None
-        if has_arrow and slope and (ends := slope.zero_line()):
-            middle = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
-            annotations.draw_arrow(plot, occupied, slope, origin if origin and is_inside(origin) else middle)
+        if has_arrow and slope and (start := projection.arrow_start(slope)):
+            annotations.draw_arrow(plot, occupied, slope, start)
         is_in_view = self._trace(plot, own, Ink.LINE, None, 0).any()
         for dots, each in zip(traced, shown, strict=True):
             annotations.name_line(plot, dots, each.name, each.ink, occupied)
@@ -107,12 +89,6 @@ class Boundaries:
         if plot.look.has_tints:
             plot.papers[:] = annotations.region_papers(regions, count)
         return regions
-
-    def _origin(self) -> Point | None:
-        projection = self._projection
-        if projection.kind is not Kind.PLANE or projection.run.settings.bias != "none":
-            return None
-        return -projection.x.low / projection.x.span, -projection.y.low / projection.y.span
 
     def _trace(self, plot: Grid, own: Boundary | Predictor, ink: Ink, stand_in: str | None, dashes: int) -> Codes:
         """Draw a boundary, and return its dots."""

@@ -8,11 +8,11 @@ import numpy as np
 
 from perceptron_tui.learning.arrays import Ints
 from perceptron_tui.learning.models.classes import Layer
-from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.plotting import annotations, strokes
 from perceptron_tui.plotting.axes import Caption, draw_axes, plot_area
-from perceptron_tui.plotting.boundaries import Boundaries, Companion
+from perceptron_tui.plotting.boundaries import Boundaries
+from perceptron_tui.plotting.companions import Companion
 from perceptron_tui.plotting.framing import shaped
 from perceptron_tui.plotting.geometry import Window, cell_of, is_inside
 from perceptron_tui.plotting.grid import Grid, Span
@@ -119,12 +119,11 @@ class DataScene:
         if not overlay.shows_line:
             return
         if self._mistakes is None or self._mistakes[0] is not model:
-            predicted = np.concatenate([model.train_classes, model.test_classes])
-            self._mistakes = model, points.mistaken_for(predicted, self.projection.classes, plot)
+            self._mistakes = model, points.mistaken_for(model.all_classes, self.projection.classes, plot)
         is_wrong = self._mistakes[1] != NO_MISTAKE
         if overlay.shows_mistakes:
             plot.inks[where] = np.where(is_wrong, points.wrong_inks, points.inks)
-        if self.projection.kind is not Kind.PAIR and plot.look.has_tints and not self._is_shaded(model):
+        if self.projection.kind is not Kind.PAIR and plot.look.has_tints and not self.projection.is_shaded(model):
             # A cell that a boundary crosses takes the tint of its point, not of its centre.
             taken_for = np.where(is_wrong, self._mistakes[1], points.classes)
             tints = annotations.region_papers(taken_for, len(self._symbols))
@@ -195,7 +194,7 @@ class DataScene:
             entries.append(entry(*sample, "updates"))
         if overlay.shows_line and overlay.shows_mistakes:
             entries.append(entry(self._symbols[0].mark, Ink.WRONG_NEGATIVE, "wrong"))
-        if overlay.shows_line and self.projection.kind is not Kind.PAIR and self._is_shaded(overlay.model):
+        if overlay.shows_line and self.projection.kind is not Kind.PAIR and self.projection.is_shaded(overlay.model):
             entries.append(entry(*annotations.output_legend(self._blank.look)))
         if overlay.shows_line and self.projection.can_show(setup := overlay.model.setup):
             if setup.settings.hidden:
@@ -211,6 +210,3 @@ class DataScene:
         if overlay.current is not None:
             entries.append(entry("[]", Ink.STRONG, "now"))
         return entries
-
-    def _is_shaded(self, model: Predictor) -> bool:
-        return self.projection.shades_outputs and isinstance(model, Line) and model.setup.has_outputs

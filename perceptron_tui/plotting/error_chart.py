@@ -1,9 +1,13 @@
 """Bars for the mistakes made in each epoch, with curves for E and for a pinned run."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.history import ERROR, MEAN, MISTAKES, MOST, Series
+from perceptron_tui.learning.run import Run
 from perceptron_tui.notation import number
 from perceptron_tui.plotting import strokes
 from perceptron_tui.plotting.geometry import round_step
@@ -11,6 +15,29 @@ from perceptron_tui.plotting.grid import Grid
 from perceptron_tui.plotting.palette import Ink
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+class Epochs(NamedTuple):
+    """What a chart of the errors holds."""
+
+    series: Series
+    so_far: int | None
+    """The count in an unfinished epoch."""
+    counted: str
+    """What the bars stand for."""
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> "Epochs":
+        run = experiment.run
+        epochs, steps_into_next = divmod(experiment.position, max(run.rows, 1))
+        so_far = experiment.state.mistakes if steps_into_next else None
+        return cls(experiment.timeline.history.series(epochs), so_far, _counted(run))
+
+
+def _counted(run: Run) -> str:
+    if run.settings.updates_are_mistakes:
+        return "summed terms" if run.steps_per_move > 1 else "updates made"
+    return "some neuron wrong" if run.scheme and not run.competes else "mistakes"
 
 
 def draw_errors(

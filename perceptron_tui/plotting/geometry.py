@@ -97,7 +97,7 @@ def round_step(least: float) -> float:
     return next(step for digit in (1, 2, 5, 10) if (step := float(f"{digit}e{power}")) >= least * (1 - 1e-9))
 
 
-def same_scale(x: Axis, y: Axis, width: int, height: int) -> tuple[Axis, Axis]:
+def same_scale(x: Axis, y: Axis, width: float, height: float) -> tuple[Axis, Axis]:
     """Widen one axis so that a right angle looks like one."""
     per_column = max(x.span / width, y.span / (height * CELL_ASPECT))
     return x.widened(per_column * width), y.widened(per_column * height * CELL_ASPECT)

@@ -1,5 +1,6 @@
 """Hidden space: each row at the hidden units' outputs, where the output neuron's boundary is straight."""
 
+from perceptron_tui.learning.models import Learner
 from perceptron_tui.learning.models.network import Network
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.runs.network import NetworkRun
@@ -36,15 +37,21 @@ class _HiddenProjection(Projection):
         return False
 
 
+def hidden_space(run: NetworkRun, network: Network) -> tuple[Projection, Learner]:
+    """Where the rows lie, and the outputs as a model of those places."""
+    head, output = run.in_hidden_space(network)
+    projection, activation = projection_for(head), network.hidden.activation
+    if projection.kind is not Kind.LEAD:
+        projection = _HiddenProjection(head, activation.bounds if activation else _STEP_BOUNDS)
+    return projection, output
+
+
 class HiddenScene:
     """Of one network, at one size."""
 
     def __init__(self, run: NetworkRun, network: Network, blank: Grid, window: Window) -> None:
-        head, self._output = run.in_hidden_space(network)
-        projection, activation = projection_for(head), network.hidden.activation
-        if projection.kind is not Kind.LEAD:
-            projection = _HiddenProjection(head, activation.bounds if activation else _STEP_BOUNDS)
-        self._scene, self._labels = DataScene(projection, blank, self._output, window), _labels(run)
+        projection, self._output = hidden_space(run, network)
+        self._scene, self._labels = DataScene(projection, blank, self._output, window), input_labels(run)
 
     def draw(self, grid: Grid, over_data: Overlay) -> Caption:
         """It keeps back whatever the overlay of the data view does."""
@@ -59,7 +66,7 @@ class HiddenScene:
         return Caption("hidden space", self._scene.draw(grid, overlay).legend)
 
 
-def _labels(run: Run) -> list[str]:
+def input_labels(run: Run) -> list[str]:
     """A few rows go by their inputs, so that each can be found in the data view."""
     rows = [*run.dataset.train.X[:MOST_LABELLED_ROWS], *run.dataset.test.X[:MOST_LABELLED_ROWS]]
     if len(rows) > MOST_LABELLED_ROWS // 2 or len(run.dataset.inputs) > _MOST_INPUTS_IN_A_LABEL:

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.notation import number
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import PIXEL_LEVELS, WEIGHT_LEVELS, Ink, Look, Paper
@@ -20,6 +21,8 @@ _PIXEL_GLYPHS = " ∙░▒▓██"
 _WEIGHT_GLYPHS = "==--   ░▒▓█"
 _ROUND_SIZES = (1, 1.5, 2, 3, 5, 7, 10)
 _SHARE_UNCLIPPED = 0.9
+_LEAST_SIDE_OF_A_PICTURE = 8
+_ROWS_TO_JUDGE_BY = 100
 
 
 class Size(NamedTuple):
@@ -31,6 +34,12 @@ class Size(NamedTuple):
     @classmethod
     def of(cls, pixels: Sequence[int], zoom: float) -> "Size":
         return cls(math.ceil(pixels[0] * zoom), math.ceil(pixels[1] * zoom / 2))
+
+
+def is_of_pictures(dataset: Dataset) -> bool:
+    """Whether the rows are plainly pictures, and not just of a square number of features."""
+    is_large_square = min(dataset.about.picture_size, default=0) >= _LEAST_SIDE_OF_A_PICTURE
+    return bool(dataset.about.image) or (is_large_square and bool((dataset.X[:_ROWS_TO_JUDGE_BY] >= 0).all()))
 
 
 def draw_sample(grid: Grid, x: Floats, pixels: Sequence[int], among: Floats | None = None) -> None:

@@ -16,7 +16,7 @@ from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.ties import positive_side
-from perceptron_tui.plotting.geometry import Axis, Slope, centres
+from perceptron_tui.plotting.geometry import Axis, Point, Slope, centres, is_inside
 
 _EMPTY_AXIS = Axis(-5.5, 5.5)
 _LANES, _MANY_LANES = (0.38, 0.62), (0.25, 0.75)
@@ -106,6 +106,20 @@ class Projection:
         is_plane = self.kind in (Kind.PLANE, Kind.PAIR) and not (self.x.categories or self.y.categories)
         return is_plane and 1 / 2 < self.x.span / self.y.span < 3
 
+    @property
+    def origin(self) -> Point | None:
+        """As u and v, where the line must pass through it."""
+        if self.kind is not Kind.PLANE or self.run.settings.bias != "none":
+            return None
+        return -self.x.low / self.x.span, -self.y.low / self.y.span
+
+    def arrow_start(self, slope: Slope) -> Point | None:
+        """Where w stands on the line, if that is in view."""
+        if not (ends := slope.zero_line()):
+            return None
+        middle = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
+        return self.origin if self.origin and is_inside(self.origin) else middle
+
     def fits_within(self, x: Axis, y: Axis) -> bool:
         origin = [0.0] * (self.run.settings.bias == "none")
         return x.holds(np.append(self._across, origin)) and y.holds(np.append(self._column(self.up), origin))
@@ -163,6 +177,9 @@ class Projection:
             heights = np.concatenate([inputs @ direction for inputs in self._inputs])
             self._heights = weights, heights - direction @ self._mean
         return self._heights[1]
+
+    def is_shaded(self, model: Predictor) -> bool:
+        return self.shades_outputs and isinstance(model, Line) and model.setup.has_outputs
 
     def can_show(self, setup: Setup) -> bool:
         """Whether a boundary from that run, other than the one that the points follow, would be true here."""

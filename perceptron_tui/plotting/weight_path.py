@@ -1,5 +1,6 @@
 """The way that two of a run's weights have come, and the region that shows it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -43,6 +44,16 @@ class WeightPath:
     def _places(self, states: list[State]) -> Floats:
         written = np.array([self._run.line(state).written for state in states])
         return two_columns(drawable(written)[:, self._shown])
+
+    def through(self, states: Sequence[State]) -> Floats:
+        """Each of the first moves, and after them these states, up to the last."""
+        steps, places = self._first_moves
+        first = places[: np.searchsorted(steps, states[-1].step, side="right")]
+        later = [state for state in states if state.step > steps[-1]]
+        return np.vstack([first, self._places(later)]) if later else first
+
+    def has_every_move(self, until: State) -> bool:
+        return until.moved_at <= self._first_moves[0][-1]
 
     def so_far(self, can_replay: bool) -> tuple[Floats, Floats]:
         """The earlier course, and the last few moves. The two meet in one place."""

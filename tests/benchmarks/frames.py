@@ -13,7 +13,7 @@ from perceptron_tui import Settings, load
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.models.neuron import Line
 from perceptron_tui.plotting import strokes
-from perceptron_tui.plotting.boundaries import Companion
+from perceptron_tui.plotting.companions import Companion
 from perceptron_tui.plotting.data_scene import DataScene, Overlay
 from perceptron_tui.plotting.geometry import Window
 from perceptron_tui.plotting.grid import Grid
@@ -36,7 +36,7 @@ def our_frames(data):
     for turn in count():
         angle = math.radians(5.01 * turn)
         line = Line(run, 100 * np.array([math.cos(angle), math.sin(angle)]), 0.0)
-        companions = [Companion(Boundary.of(ghost or line), "", Ink.GHOST, ".", 2)]
+        companions = [Companion(Boundary.of(ghost or line), "", "", Ink.GHOST, ".", 2)]
         scene.draw(grid, Overlay(line, companions, turn % run.rows))
         changed_rows = np.flatnonzero(grid.differs_from(old).any(axis=1)).tolist()
         old, ghost = grid.copy(), line

@@ -86,6 +86,11 @@ class Predictor(ABC):
     def test_classes(self) -> Classes:
         return winners(self.test_scores, self.setup)
 
+    @property
+    def all_classes(self) -> Classes:
+        """Of the training rows and then the test rows."""
+        return np.concatenate([self.train_classes, self.test_classes])
+
     @cached_property
     def train(self) -> Confusion:
         return Confusion.of(self.train_classes, self.setup.dataset.train.classes, len(self.setup.dataset.about.classes))

@@ -8,12 +8,13 @@ from pathlib import Path
 from textual.app import App
 
 from perceptron_tui.errors import InputError
+from perceptron_tui.figures.subject import ANIMATION, SUFFIXES, Subject
 from perceptron_tui.files.exports import TRACE_FORMATS, points_text, trace_text
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.options import options_of
 from perceptron_tui.tui.dialogs.confirmation import Confirmation
 from perceptron_tui.tui.dialogs.menu import Menu
-from perceptron_tui.tui.state import writing
+from perceptron_tui.tui.state import figures, writing
 from perceptron_tui.tui.state.prompt import Prompt
 from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.state.turning import turned
@@ -38,10 +39,14 @@ class Export(Menu):
         )
         picture = partial(ask, "Write the picture to:", "", (".svg",), partial(_write_picture, session))
         copy = partial(_copy_command, self.app, session)
+        on_show = figures.subject_on_show(session)
         return [
             *map(self._steps, ("CSV", "Markdown", "LaTeX"), TRACE_FORMATS),
             *map(self._choice, options_of(TraceLayout)),
             Item("The points as CSV", points, ".csv", "The rows in use, with your edits."),
+            self._figure("The plot as a figure", on_show, "", ".png", "This step, for a slide: .png, .svg or .pdf."),
+            self._figure("The errors as a figure", Subject("errors"), "-errors", ".png", "The chart up to this step."),
+            self._figure("The run as an animation", on_show, "", ANIMATION, "The plot, with a frame for each update."),
             Item("The screen as SVG", picture, ".svg", "A picture of the panes as they are now."),
             Item("Copy the command line", copy, detail="The command that repeats this run."),
         ]
@@ -51,6 +56,16 @@ class Export(Menu):
         write = _writer(self.session, partial(trace_text, self.session.experiment.run, self._trace_layout))
         ask = partial(_ask_for_name, self.session, "Write the steps to:", "-steps", suffixes, write)
         return Item(f"The steps as {name}", ask, suffix, "Every row of the run, from its start to its end.")
+
+    def _figure(self, name: str, subject: Subject, ending: str, suffix: str, detail: str) -> Item:
+        suffixes = (suffix, *(each for each in SUFFIXES if each != suffix))
+
+        def ask() -> None:
+            figures.require_rows_to_draw(self.session)
+            write = partial(figures.write_figure, self.session, subject)
+            _ask_for_name(self.session, "Write the figure to:", ending, suffixes, write)
+
+        return Item(name, ask, suffix, detail)
 
     def _choice(self, name: str) -> Item:
         value = getattr(self._trace_layout, name)

@@ -3,7 +3,7 @@
 from perceptron_tui.analysis.accuracy import Accuracy
 from perceptron_tui.notation import number
 from perceptron_tui.plotting.accuracy_chart import draw_accuracy
-from perceptron_tui.plotting.error_chart import draw_errors
+from perceptron_tui.plotting.error_chart import Epochs, draw_errors
 from perceptron_tui.plotting.grid import Grid, Span
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.teaching.lessons import Hidden
@@ -40,19 +40,14 @@ class ErrorsPane(Canvas, can_focus=True):
             inner.centre(inner.height // 2 - 1, "A bar for each epoch:", Ink.MUTED)
             inner.centre(inner.height // 2, "one pass over the points", Ink.MUTED)
             return
-        epochs, steps_into_next = divmod(experiment.position, max(experiment.run.rows, 1))
-        so_far = experiment.state.mistakes if steps_into_next else None
+        series, so_far, counted = Epochs.of(experiment)
         compared = (pinned.series, pinned.model.setup.rule.error is not None) if pinned else None
-        draw_errors(inner, experiment.timeline.history.series(epochs), so_far, has_error, compared)
-        counted = " summed terms" if run.steps_per_move > 1 else " updates made"
-        counted = counted if run.settings.updates_are_mistakes else " mistakes"
-        if run.scheme and not run.competes and not run.settings.updates_are_mistakes:
-            counted = " some neuron wrong"
-        legend: list[list[Span]] = [[("█", Ink.CHANGED), (counted, Ink.MUTED)]]
+        draw_errors(inner, series, so_far, has_error, compared)
+        legend: list[list[Span]] = [[("█", Ink.CHANGED), (f" {counted}", Ink.MUTED)]]
         if has_error:
             legend = [
                 [("─", Ink.BEST), (" E summed", Ink.MUTED)],
-                [("█", Ink.FAINT), (counted, Ink.MUTED)],
+                [("█", Ink.FAINT), (f" {counted}", Ink.MUTED)],
             ]
             now = f" E now {number(self.session.counted.learner.error, 3)} "
             if len(now) + 22 <= grid.width:

@@ -6,9 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 
-from perceptron_tui.experiment import Standing
 from perceptron_tui.learning.class_record import ClassStep
-from perceptron_tui.learning.models import Learner
 from perceptron_tui.learning.models.classes import Layer
 from perceptron_tui.learning.models.dual import Dual
 from perceptron_tui.learning.models.network import Network
@@ -29,7 +27,8 @@ from perceptron_tui.plotting.neuron_labels import Told, in_symbols, in_words
 from perceptron_tui.plotting.neuron_scene import draw_neuron
 from perceptron_tui.plotting.palette import Ink
 from perceptron_tui.plotting.projection import Kind
-from perceptron_tui.plotting.weight_scene import WeightScene
+from perceptron_tui.plotting.weight_map import WeightMap
+from perceptron_tui.plotting.weight_scene import draw_weight_space
 from perceptron_tui.teaching.lessons import Hidden
 from perceptron_tui.tui.panes.glide import Glide
 from perceptron_tui.tui.panes.overlay import FASTEST_REPLAYING_SPEED, bare_overlay, overlay_for
@@ -58,7 +57,7 @@ class PlotPane(Canvas, can_focus=True):
         self._glide = Glide(glides)
         self._scene: tuple[object, DataScene] | None = None
         self._limits: tuple[object, SteadyLimits] | None = None
-        self._weight_scene: tuple[object, WeightScene] | None = None
+        self._weight_map: tuple[object, WeightMap] | None = None
         self._hidden_scene: tuple[object, HiddenScene] | None = None
 
     def _views(self) -> dict[str, Rect]:
@@ -116,14 +115,14 @@ class PlotPane(Canvas, can_focus=True):
 
     def _draw_data(self, grid: Grid) -> Caption:
         session, scene = self.session, self.scene()
-        drawn = self._glide.line_now(_weights_on_show(session.counted), session.playback)
+        drawn = self._glide.line_now(session.counted.weights_on_show, session.playback)
         return scene.draw(grid, overlay_for(session, drawn, scene.projection.kind))
 
     def _draw_images(self, grid: Grid) -> Caption:
         session, experiment = self.session, self.session.experiment
         is_hidden = session.hides(Hidden.MISTAKES) or session.hides(Hidden.COUNTS)
         frame = ImageFrame(
-            _weights_on_show(experiment.standing),
+            experiment.standing.weights_on_show,
             session.upcoming or experiment.step,
             tells_result=session.upcoming is None,
             judged=None if is_hidden else session.counted.shown,
@@ -146,7 +145,7 @@ class PlotPane(Canvas, can_focus=True):
         return draw_neuron(grid, labelled(experiment.learner, step if isinstance(step, Step) else None, told))
 
     def _draw_hidden_space(self, grid: Grid) -> Caption:
-        session, network = self.session, _weights_on_show(self.session.counted)
+        session, network = self.session, self.session.counted.weights_on_show
         run, window = session.experiment.run, session.view.windows["hidden"]
         assert isinstance(run, NetworkRun) and isinstance(network, Network)
         if not run.rows:
@@ -166,10 +165,10 @@ class PlotPane(Canvas, can_focus=True):
     def _draw_weights(self, grid: Grid) -> Caption:
         session, view = self.session, self.session.view
         key = session.experiment, view.weights
-        if self._weight_scene is None or self._weight_scene[0] != key:
-            self._weight_scene = key, WeightScene(session.experiment, *view.weights)
+        if self._weight_map is None or self._weight_map[0] != key:
+            self._weight_map = key, WeightMap(session.experiment, *view.weights)
         can_replay = session.playback.is_at_most(FASTEST_REPLAYING_SPEED)
-        return self._weight_scene[1].draw(grid, view.windows["weights"], can_replay)
+        return draw_weight_space(grid, self._weight_map[1], view.windows["weights"], can_replay)
 
     def _write_accuracy(self, grid: Grid, view: str, title: str) -> None:
         """That of the result, unless this view cannot draw it."""
@@ -234,11 +233,6 @@ class PlotPane(Canvas, can_focus=True):
             return None
         column, row = cell.x - 1 - scene.area.x, cell.y - 1 - scene.area.y
         return Spot(self._sheet(), column, row, scene.index_at(column, row))
-
-
-def _weights_on_show(standing: Standing) -> Learner:
-    """A vote has no weights of its own."""
-    return standing.shown if isinstance(standing.shown, Learner) else standing.learner
 
 
 def _button(mode: Editing, event: events.MouseEvent) -> Callable[[], None]:

@@ -12,6 +12,7 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.experiment import Experiment, Standing
 from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.dataset import Dataset
+from perceptron_tui.plotting.companions import Companion, pinned_line, widest_band
 from perceptron_tui.plotting.palette import Look
 from perceptron_tui.teaching.lessons import Hidden
 from perceptron_tui.teaching.quiz import Score
@@ -90,6 +91,16 @@ class Session:
     @property
     def ending(self) -> Ending | None:
         return self.study.ending(self.experiment)
+
+    @property
+    def other_boundaries(self) -> list[Companion]:
+        """The widest line and the pinned run's, if they were asked for."""
+        run, verdict, others = self.experiment.run, self.verdict, []
+        if self.view.shows_widest and verdict and verdict.widest is not None and run.is_one_line:
+            others += widest_band(run, verdict.widest)
+        if self.pinned:
+            others.append(pinned_line(self.pinned.model))
+        return others
 
     def hides(self, part: Hidden) -> bool:
         """Whether a question or a page keeps that off the screen."""

@@ -5,12 +5,11 @@ from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.run import Run
 from perceptron_tui.plotting.geometry import Window
 from perceptron_tui.plotting.lead_projection import projection_for
+from perceptron_tui.plotting.pictures import is_of_pictures
 from perceptron_tui.plotting.projection import Projection, first_across
 from perceptron_tui.teaching.lessons import VIEWS, views_for
 from perceptron_tui.tui.state.turning import turned
 
-_LEAST_SIDE_OF_A_PICTURE = 8
-_ROWS_TO_JUDGE_BY = 100
 _FIXED = ("neuron", "images", "gram")
 
 
@@ -37,7 +36,7 @@ class View:
 
     def choose_first(self, run: Run) -> None:
         """Rows that are plainly pictures open as pictures, and others never do."""
-        if _is_of_pictures(run):
+        if is_of_pictures(run.dataset):
             self.name = "images"
         elif self.name == "images":
             self.name = "data"
@@ -107,12 +106,6 @@ class View:
                 prepared = projection_for(run, *self.features)
             self._projection = key, prepared
         return self._projection[1]
-
-
-def _is_of_pictures(run: Run) -> bool:
-    about = run.dataset.about
-    is_large_square = min(about.picture_size, default=0) >= _LEAST_SIDE_OF_A_PICTURE
-    return bool(about.image) or (is_large_square and bool((run.dataset.X[:_ROWS_TO_JUDGE_BY] >= 0).all()))
 
 
 def _after(index: int, taken: int | None, count: int) -> int:

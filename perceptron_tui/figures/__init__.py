@@ -1,0 +1,1 @@
+"""Figures for slides and papers. They draw what `plotting/` works out, and only they use matplotlib."""
