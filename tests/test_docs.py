@@ -23,10 +23,20 @@ def examples(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-def test_the_command_examples():
+def run_examples(name):
     script = f'perceptron-tui() {{ "{sys.executable}" -m perceptron_tui "$@"; }}\nset -e\n'
-    script += "".join(examples("commands.md", "sh"))
-    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True, env=os.environ)
+    script += "".join(examples(name, "sh"))
+    return subprocess.run(["bash", "-c", script], capture_output=True, text=True, env=os.environ)
+
+
+def test_a_teacher_gets_from_names_to_marks():
+    assert run_examples("class.md").returncode == 0
+    assert Path("marks.csv").read_text().splitlines()[1:] == ["Ana Lopez,1,,", "Ben Kim,,,No submission was found."]
+    assert all(Path(name).stat().st_size for name in ("iris.pdf", "weights.svg", "and.gif"))
+
+
+def test_the_command_examples():
+    done = run_examples("commands.md")
     assert (done.returncode, done.stderr) == (1, "")  # the last example finds a difference
     assert "6,3,4.5,1.5,versicolor" in done.stdout and done.stdout.endswith("right under --tie negative.\n")
 

@@ -10,15 +10,18 @@ from perceptron_tui.cli.grouped_help import GroupedCommand
 from perceptron_tui.cli.options import given, json_option, open_experiment, options_from, piped_table, run_options
 from perceptron_tui.cli.output import say, say_json
 from perceptron_tui.data.catalog import SUMMARIES
+from perceptron_tui.data.document import read_document
 from perceptron_tui.errors import InputError
 from perceptron_tui.files.trace import TraceLayout
 from perceptron_tui.learning.steps import require_rows
+from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.notation import aligned, counted, listing, number, plain
 from perceptron_tui.teaching import check as checker
 from perceptron_tui.teaching.answers import CLASS_VALUES
 from perceptron_tui.teaching.explaining import step_lines
 from perceptron_tui.teaching.headings import Owners
-from perceptron_tui.teaching.worksheet import read_worksheet
+from perceptron_tui.teaching.readings import covers_the_run
+from perceptron_tui.teaching.worksheet import worksheets_of
 
 _MOST_VALUES_IN_A_LINE = 10
 
@@ -43,22 +46,26 @@ def check(files: tuple[str, ...], as_json: bool, weights: str | None, rows: str 
     experiment, _ = open_experiment(files[0] if len(files) == 2 else None, options)
     require_rows(experiment.dataset)
     run = experiment.run
-    sheets = read_worksheet(files[-1], layout.rows != "epochs", run.has_outputs, Owners.of(run))
+    sheets = worksheets_of(read_document(files[-1]), layout.rows != "epochs", run.has_outputs, Owners.of(run))
     finding = checker.check(run, sheets, weights and layout.weights, rows and layout.rows)
+    is_complete = covers_the_run(Timeline(run), finding.attempt.sheet, finding.attempt.reading, rows and layout.rows)
     if as_json:
-        say_json({"agrees": finding.agrees, "first_wrong_row": finding.first_wrong_row, "causes": finding.causes})
+        verdict = {"agrees": finding.agrees, "first_wrong_row": finding.first_wrong_row, "causes": finding.causes}
+        say_json(verdict | {"rows_checked": finding.rows_checked, "complete": is_complete})
     else:
-        say(_report(finding))
+        say(_report(finding, is_complete))
     return 0 if finding.agrees else 1
 
 
-def _report(finding: checker.Finding) -> Iterator[str]:
+def _report(finding: checker.Finding, is_complete: bool) -> Iterator[str]:
     sheet, layout = finding.attempt.sheet, finding.attempt.reading.layout
     reading = f"read as one row for each {layout.rows[:-1]}, with the weights {layout.weights} it"
     ignored = f"; ignored {listing(sheet.ignored)}" if sheet.ignored else ""
     scope = f"Checked {listing(sheet.checked)}{ignored}."
     if finding.agrees:
         yield from (f"The table agrees: {counted(len(sheet.answers), 'row')}, {reading}.", scope)
+        if not is_complete:
+            yield "It does not cover the whole run."
     elif finding.first_wrong_row is not None:
         yield from (f"Row {finding.first_wrong_row} is the first that is wrong ({reading}).", scope)
         yield from _details(finding)

@@ -10,6 +10,7 @@ import click
 
 from perceptron_tui import __version__
 from perceptron_tui.cli import completion
+from perceptron_tui.cli.classes import exercise, mark
 from perceptron_tui.cli.figures import figure
 from perceptron_tui.cli.homework import check
 from perceptron_tui.cli.output import is_closed_pipe, prepare_streams, say
@@ -21,9 +22,8 @@ from perceptron_tui.errors import OUT_OF_MEMORY, InputError, reason
 from perceptron_tui.notation import plain
 
 PROGRAM = "perceptron-tui"
-COMMANDS = {
-    command.name or "": command for command in (train, predict, analyze, sweep, check, figure, lesson, datasets)
-}
+_IN_ORDER = train, predict, analyze, sweep, check, figure, exercise, mark, lesson, datasets
+COMMANDS = {command.name or "": command for command in _IN_ORDER}
 _ABOUT = """Watch a perceptron learn, and check every number.
 
 DATA is a built-in data set, a table of your own, - for standard input, or a saved .json file.

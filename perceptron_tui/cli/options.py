@@ -53,11 +53,14 @@ def with_choices(summary: str, choices: Mapping[str, str]) -> str:
     return "\n".join(["\b", fill(summary, _HELP_WIDTH), *lines]) if lines else summary
 
 
-def run_options(command: Command) -> Command:
+def preset_option(command: Command) -> Command:
     summaries = {name: preset.summary for name, preset in PRESETS.items()}
     help = with_choices("Fills in the other options.", summaries)
-    preset = click.option("--preset", metavar="NAME", help=help, shell_complete=words(PRESETS))
-    return preset(options_from(Settings, DataOptions)(command))
+    return click.option("--preset", metavar="NAME", help=help, shell_complete=words(PRESETS))(command)
+
+
+def run_options(command: Command) -> Command:
+    return preset_option(options_from(Settings, DataOptions)(command))
 
 
 def output_option(name: str, help: str, *short: str) -> Callable[[Command], Command]:

@@ -41,6 +41,12 @@ def say(lines: Iterable[str], stream: TextIO | None = None) -> None:
     stream.flush()
 
 
+def say_in_utf8(pieces: Iterable[str]) -> None:
+    """For a table, which must hold the user's names whatever the locale is."""
+    sys.stdout.buffer.writelines(map(str.encode, pieces))
+    sys.stdout.flush()
+
+
 def say_json(record: object) -> None:
     say([json.dumps(record, allow_nan=False)])
 

@@ -6,7 +6,7 @@ import click
 
 from perceptron_tui.cli.completion import words_or_files
 from perceptron_tui.cli.options import piped_table
-from perceptron_tui.cli.output import say
+from perceptron_tui.cli.output import say, say_in_utf8
 from perceptron_tui.data.catalog import SUMMARIES
 from perceptron_tui.data.document import read_document
 from perceptron_tui.data.reader import table_of
@@ -30,9 +30,7 @@ def predict(saved_file: str, table: str | None, sheet: str | None) -> None:
     dataset = saved.experiment.dataset
     model = saved.classifier or fit(dataset, saved.experiment.settings).result
     predictions = predict_table(model, dataset.about, table_of(read_document(table), sheet))
-    # The file must hold the user's names whatever the locale is.
-    sys.stdout.buffer.writelines(map(str.encode, predictions.text))
-    sys.stdout.flush()
+    say_in_utf8(predictions.text)
     say(predictions.notes, sys.stderr)
 
 

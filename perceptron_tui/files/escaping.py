@@ -18,9 +18,13 @@ _LATEX = {
     "²": r"\textsuperscript{2}",
     "·": r"$\cdot$",
     "…": r"\ldots{}",
+    "\N{RIGHT SINGLE QUOTATION MARK}": "'",
 }
 # The accented letters that every LaTeX engine sets without a further package.
-_LATEX_LETTERS = frozenset("ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ")
+_LATEX_LETTERS = frozenset(
+    "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ"
+    "ĀāĂăĆćČčĎďĒēĖėĚěĞğĢģĪīİıĶķĹĺĻļĽľŁłŃńŅņŇňŌōŐőŒœŔŕŘřŚśŞşŠšŢţŤťŪūŮůŰűŴŵŶŷŸŹźŻżŽžȘșȚț"
+)
 
 
 def for_spreadsheet(text: str) -> str:

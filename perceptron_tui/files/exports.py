@@ -27,7 +27,12 @@ def _csv(_caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
 
 
 def _markdown(caption: str, headings: Sequence[str], body: Body) -> Iterator[str]:
-    yield f"{for_markdown(caption)}\n\n| {' | '.join(map(_markdown_heading, headings))} |\n|{'---:|' * len(headings)}\n"
+    yield f"{for_markdown(caption)}\n\n"
+    yield from markdown_table(headings, body)
+
+
+def markdown_table(headings: Sequence[str], body: Body) -> Iterator[str]:
+    yield f"| {' | '.join(map(_markdown_heading, headings))} |\n|{'---:|' * len(headings)}\n"
     yield from (f"| {' | '.join(row)} |\n" if row else "" for row in body)
 
 

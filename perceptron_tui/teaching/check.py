@@ -37,6 +37,11 @@ class Finding:
     def first_wrong_row(self) -> int | None:
         return None if self.attempt.is_whole else self.attempt.right + 1
 
+    @property
+    def rows_checked(self) -> int:
+        """Those with a value in them, up to and including the first wrong one."""
+        return sum(bool(answer.values) for answer in self.attempt.sheet.answers[: self.first_wrong_row])
+
     def comparison(self) -> list[tuple[str, float, float]]:
         """For each value of the wrong row: its name, what was written, and what is right."""
         attempt = self.attempt

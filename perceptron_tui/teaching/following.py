@@ -49,7 +49,7 @@ class Attempt:
 
 def attempts(truth: Replay, sheet: Worksheet, reading: Reading) -> Iterator[Attempt]:
     """Exact work first."""
-    precision = _precision(truth, sheet, reading)
+    precision = precision_of(truth, sheet, reading)
     exact = _follow(truth, sheet, reading, precision, Rounding.NEVER)
     yield exact
     if exact.is_whole or exact.place is None or len(sheet.answers) > _MOST_ROUNDINGS:
@@ -59,7 +59,7 @@ def attempts(truth: Replay, sheet: Worksheet, reading: Reading) -> Iterator[Atte
         yield _follow(truth, sheet, reading, precision, Rounding.EACH_STEP)
 
 
-def _precision(truth: Replay, sheet: Worksheet, reading: Reading) -> Precision:
+def precision_of(truth: Replay, sheet: Worksheet, reading: Reading) -> Precision:
     answers = sheet.answers[:_ROWS_TO_MEASURE]
     places = [Place(0, None), *(place for _, place in placed_rows(truth.timeline, answers, reading))]
     changes = list(pairwise(map(truth.values, places)))
@@ -72,7 +72,7 @@ def _precision(truth: Replay, sheet: Worksheet, reading: Reading) -> Precision:
 
 def _follow(truth: Replay, sheet: Worksheet, reading: Reading, precision: Precision, rounding: Rounding) -> Attempt:
     replay, placer = truth, Placer(reading)
-    places = _weight_places(sheet, precision)
+    places = weight_places(sheet, precision)
     known_at, has_checked_a_step = 0, False
     for index, answer in enumerate(sheet.answers):
         place = placer.place(replay.timeline, answer)
@@ -143,7 +143,7 @@ def _carrying(replay: Replay, step: int, written: Mapping[str, float]) -> Replay
     return replay.going_on_from(step, written)
 
 
-def _weight_places(sheet: Worksheet, precision: Precision) -> int:
+def weight_places(sheet: Worksheet, precision: Precision) -> int:
     """How many places the learner keeps."""
     answers = sheet.answers[:_ROWS_TO_MEASURE]
     return max((precision.places(answer, name) for answer in answers for name in answer.weights), default=MOST_PLACES)

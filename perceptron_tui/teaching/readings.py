@@ -1,7 +1,7 @@
 """The ways in which the rows of a worked table can stand for the steps of a run."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from perceptron_tui.files.trace import TraceLayout
@@ -52,8 +52,7 @@ class Placer:
     def place(self, timeline: Timeline, answer: Answer) -> Place | None:
         """None for a row that lies beyond the run."""
         run, layout = timeline.run, self._reading.layout
-        self._count = self._count + 1 if answer.step is None else answer.step
-        last = self._last_step(timeline, self._count + self._reading.offset)
+        last = self.last_step(timeline, answer)
         span = (last - 1) % run.rows + 1 if layout.rows == "epochs" else 1
         weights_after = max(last - span, 0) if layout.weights == "before" else last
         # Asking for the step first spares working it out twice.
@@ -68,8 +67,10 @@ class Placer:
             return Place(weights_after, reached.step - run.rows + (last - 1) % run.rows + 1)  # its last epoch, again
         return None
 
-    def _last_step(self, timeline: Timeline, count: int) -> int:
-        rows = self._reading.layout.rows
+    def last_step(self, timeline: Timeline, answer: Answer) -> int:
+        """The step that the next row ends with."""
+        self._count = self._count + 1 if answer.step is None else answer.step
+        rows, count = self._reading.layout.rows, self._count + self._reading.offset
         if not self._reading.counts_rows or rows == "steps":
             return count
         if rows == "epochs":
@@ -97,3 +98,29 @@ def placed_rows(timeline: Timeline, answers: Sequence[Answer], reading: Reading)
         if (place := placer.place(timeline, answer)) is None:
             return
         yield answer, place
+
+
+def covers_the_run(timeline: Timeline, sheet: Worksheet, reading: Reading, rows: str | None) -> bool:
+    """Whether the table has a filled row for every step, or for just the updates, or for just the epochs.
+
+    `rows` allows only one of those.
+    """
+    if not all(answer.values for answer in sheet.answers[-1:]):
+        return False
+    placer = Placer(reading)
+    steps = [placer.last_step(timeline, answer) for answer in sheet.answers]
+    reached = timeline.state(max(steps, default=0)).step
+    written = {min(step, reached) for step, answer in zip(steps, sheet.answers, strict=True) if answer.values} - {0}
+    kinds = [rows] if rows else options_of(TraceLayout)["rows"].choices
+    return any(set(islice(_listed_steps(timeline, kind), len(written) + 1)) == written for kind in kinds)
+
+
+def _listed_steps(timeline: Timeline, rows: str) -> Iterator[int]:
+    """Those that the rows of a whole table of that kind end with."""
+    step, stride = 0, timeline.run.rows if rows == "epochs" else 1
+    while True:
+        following = _next_update(timeline, step) if rows == "updates" else timeline.state(step + stride).step
+        if following is None or following == step:
+            return
+        step = following
+        yield step

@@ -1,14 +1,13 @@
 """Reads a table that was worked by hand."""
 
 import csv
-import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from perceptron_tui.data.cells import MISSING_NUMBER, tidy
-from perceptron_tui.data.document import display_name, read_document
+from perceptron_tui.data.document import Document
 from perceptron_tui.data.layout import BLANK, is_comment, split_line
 from perceptron_tui.errors import InputError
 from perceptron_tui.files import latex
@@ -29,15 +28,15 @@ class Worksheet:
     ignored: Sequence[str]
 
 
-def read_worksheet(
-    path: str | os.PathLike[str], has_steps: bool = True, has_o: bool = False, owners: Owners = _ONE_NEURON
+def worksheets_of(
+    document: Document, has_steps: bool = True, has_o: bool = False, owners: Owners = _ONE_NEURON
 ) -> list[Worksheet]:
     """The table under each meaning that its headings allow, the likeliest first.
 
     Without `has_steps` its rows are epochs, which have no sum or output. With `has_o`, o is a sigmoid's output.
     """
-    name = display_name(path)
-    text = read_document(path).text().replace("\\|", ESCAPED_BAR)
+    name = document.name
+    text = document.text().replace("\\|", ESCAPED_BAR)
     if "\\begin{tabular}" in text:
         text = "\n".join(map("|".join, latex.table_rows(text)))
     lines = [line for line in text.split("\n") if line.strip(BLANK) and not is_comment(line)]

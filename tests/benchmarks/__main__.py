@@ -8,7 +8,7 @@ from importlib import import_module
 from perceptron_tui.learning.speed.compiler import Compiler, using
 from tests.benchmarks import timing
 
-GROUPS = ("training", "frames", "app", "links", "tables", "wide", "soak")
+GROUPS = ("training", "frames", "app", "links", "tables", "classroom", "wide", "soak")
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; by default all but soak (ten minutes)")

@@ -5,6 +5,7 @@ import random
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -109,7 +110,13 @@ def test_a_plain_slip_names_the_weight_and_says_whether_the_rest_follows(cli):
 )
 def test_layout_is_not_a_mistake(cli, text):
     Path("work.csv").write_text(text)
-    assert cli.json("check", "and", "work.csv") == {"agrees": True, "first_wrong_row": None, "causes": []}
+    assert cli.json("check", "and", "work.csv") == {
+        "agrees": True,
+        "first_wrong_row": None,
+        "causes": [],
+        "rows_checked": ANY,
+        "complete": False,
+    }
 
 
 @pytest.mark.parametrize(
