@@ -33,11 +33,14 @@ def mark_table(run: Run, sheet: Worksheet) -> Mark:
     answers = _by_step(sheet, truth)
     tolerance = _tolerance(truth, replace(sheet, answers=answers))
     asked, own, credits = asked_names(run), truth, []
+    # Otherwise a table that only repeats the starting weights would follow from itself in half its rows.
+    has_worked = any(truth.wrong(Answer(answer.weights), Place(0, None), _exactly) for answer in answers)
     for step, answer in enumerate(answers, 1):
         place = Place(step, step)
         is_right = any(not each.wrong(answer, place, tolerance) for each in dict.fromkeys([truth, own]))
         credits.append(1 - len(_left_empty(answer, asked)) / len(asked) if is_right else 0)
-        own = _going_on(own, truth, answer, step)
+        if has_worked:
+            own = _going_on(own, truth, answer, step)
     first = next((index for index, credit in enumerate(credits) if credit < 1), None)
     if first is None:
         return Mark(1)
@@ -74,6 +77,10 @@ def _tolerance(truth: Replay, sheet: Worksheet) -> Tolerance:
     return tolerance
 
 
+def _exactly(_answer: Answer, _name: str) -> float:
+    return 0
+
+
 def _left_empty(answer: Answer, asked: Sequence[str]) -> list[str]:
     """Either of b and θ stands for the bias."""
     written = {re.sub("^θ", "b", name) for name in answer.values}
@@ -87,7 +94,7 @@ def _going_on(own: Replay, truth: Replay, answer: Answer, step: int) -> Replay:
     state = own.timeline.state(step)
     if state.step < step:
         return truth.going_on_from(step, answer.weights)
-    has_strayed = own.wrong(Answer(answer.weights), Place(step, None), lambda *_: 0)
+    has_strayed = own.wrong(Answer(answer.weights), Place(step, None), _exactly)
     return own.going_on_from(step, answer.weights) if has_strayed or state.outcome != RUNNING else own
 
 
@@ -98,4 +105,4 @@ def _causes(truth: Replay, answers: Sequence[Answer], first: int, tolerance: Tol
         return likely_causes(truth, first, placed, tolerance) or [plain_slip(run, wrong)]
     if not answer.values:
         return [NOT_FINISHED]
-    return [f"Nothing is written for {listing(_left_empty(answer, asked_names(run)), most=4)}."]
+    return [f"There is no value for {listing(_left_empty(answer, asked_names(run)), most=4)}."]

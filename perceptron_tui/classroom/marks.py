@@ -18,6 +18,7 @@ from perceptron_tui.teaching.worksheet import Worksheet, worksheets_of
 
 _SLIPS_LISTED = 5
 _BEST_IMPERFECT_SCORE = 0.999
+_SCORE_OF_AN_OWNER = 0.6
 
 
 class Result(NamedTuple):
@@ -38,56 +39,43 @@ class Result(NamedTuple):
 class Marks:
     def __init__(self, folder: Path, submissions: Path, report: Callable[[float], None]) -> None:
         self.results: list[Result] = []
+        self._folder = folder
         self._notes: list[str] = []
         students = read_class(folder)
         with opened(submissions, [folder / KEY, folder / PROBLEMS, folder / CLASS_LIST]) as files:
-            handed_in = self._deal_out(files, NameFinder(students))
+            finder, handed_in = NameFinder(students), defaultdict(list)
+            for file in files:
+                handed_in[self._owner(file, finder.students_in(file.path))].append(file)
             for student in students:
                 report(len(self.results) / len(students))
-                self.results.append(self._result(folder, student, handed_in[student]))
+                result, notes = self._result(student, handed_in[student])
+                self.results.append(result)
+                self._notes += [f"{plain(student)}: {plain(note)}" for note in notes]
 
-    def _deal_out(self, files: Sequence[Submission], finder: NameFinder) -> defaultdict[str, list[Submission]]:
-        handed_in = defaultdict(list)
-        for file in files:
-            students = finder.students_in(file.path)
-            if len(students) == 1:
-                handed_in[students[0]].append(file)
-            elif students:
-                self._notes.append(
-                    f"{file.name} could belong to {listing(students, 'or')}, so it was not marked. Rename it."
-                )
-            else:
-                self._notes.append(f"{file.name} matches nobody on the list, so it was not marked.")
-        return handed_in
+    def _owner(self, file: Submission, named: Sequence[str]) -> str | None:
+        """Where the name fits several, the work itself may show whose problem it is."""
+        if len(named) == 1:
+            return named[0]
+        if not named:
+            self._notes.append(f"{file.name} matches nobody on the list, so it was not marked.")
+            return None
+        marks = {student: self._result(student, [file])[0].mark for student in named}
+        solvers = [student for student, mark in marks.items() if mark and mark.score >= _SCORE_OF_AN_OWNER]
+        doubt = f"{file.name} could belong to {listing(named, 'or')}"
+        if len(solvers) == 1:
+            self._notes.append(f"{doubt}. It works the problem of {plain(solvers[0])}, so it counts as theirs.")
+            return solvers[0]
+        self._notes.append(f"{doubt}, so it was not marked. Rename it.")
+        return None
 
-    def _result(self, folder: Path, student: str, files: Sequence[Submission]) -> Result:
+    def _result(self, student: str, files: Sequence[Submission]) -> tuple[Result, list[str]]:
+        """With what the teacher should hear of."""
         try:
-            run = read_problem(folder, student).run
-            return Result(student, mark_table(run, self._table_to_mark(run, student, files)))
+            run = read_problem(self._folder, student).run
+            table, notes = _table_to_mark(run, files)
         except InputError as trouble:
-            self._notes.append(f"{plain(student)}: {plain(str(trouble))}")
-            return Result(student, None, str(trouble))
-
-    def _table_to_mark(self, run: Run, student: str, files: Sequence[Submission]) -> Worksheet:
-        """Of several, the latest that has something written in it."""
-        tables: list[tuple[Submission, Worksheet]] = []
-        failures: list[tuple[Submission, InputError]] = []
-        for file in files:
-            try:
-                tables.append((file, worksheets_of(file.document(), True, run.has_outputs, Owners.of(run))[0]))
-            except InputError as why:
-                failures.append((file, why))
-        filled = [(file, table) for file, table in tables if any(answer.values for answer in table.answers)]
-        unread_work = [why for file, why in failures if file.looks_like_work]
-        if not filled and (unread_work or not tables):
-            raise next(iter([*unread_work, *(why for _, why in failures)]), InputError("No submission was found."))
-        chosen, table = (filled or tables)[-1]
-        passed_over = [file.name for file, _ in filled[:-1]] + [
-            file.name for file, _ in failures if file.looks_like_work
-        ]
-        if passed_over:
-            self._notes.append(f"{plain(student)}: Marked {chosen.name}, and not {listing(passed_over)}.")
-        return table
+            return Result(student, None, str(trouble)), [str(trouble)]
+        return Result(student, mark_table(run, table)), notes
 
     def csv(self) -> str:
         rows = (map(for_spreadsheet, result.cells) for result in self.results)
@@ -102,3 +90,36 @@ class Marks:
         if slips := Counter(mark.causes[0] for mark in marks if mark.causes):
             yield "The most common slips:"
             yield from (f"{count:5}  {plain(cause)}" for cause, count in slips.most_common(_SLIPS_LISTED))
+
+
+def _table_to_mark(run: Run, files: Sequence[Submission]) -> tuple[Worksheet, list[str]]:
+    """Of several, the latest that has something written in it; and notes on what was left out."""
+    tables: list[tuple[Submission, Worksheet]] = []
+    failures: list[tuple[Submission, InputError]] = []
+    for file in files:
+        try:
+            tables.append((file, _read(run, file)))
+        except InputError as why:
+            failures.append((file, why))
+    filled = [(file, table) for file, table in tables if _is_filled(table)]
+    failed_work = [(file, why) for file, why in failures if file.looks_like_work]
+    if not filled and (failed_work or not tables):
+        raise (failed_work or failures)[-1][1] if failures else InputError("No submission was found.")
+    chosen, table = (filled or tables)[-1]
+    notes = []
+    if passed_over := [file.name for file, _ in (*filled[:-1], *failed_work)]:
+        notes.append(f"Marked {chosen.name}, and not {listing(passed_over)}.")
+    if table.unread:
+        notes.append(f"{table.unread[0]} {counted(len(table.unread), 'such cell')} counted as empty.")
+    return table, notes
+
+
+def _read(run: Run, file: Submission) -> Worksheet:
+    table = worksheets_of(file.document(), True, run.has_outputs, Owners.of(run))[0]
+    if table.unread and not _is_filled(table):
+        raise InputError(table.unread[0])
+    return table
+
+
+def _is_filled(table: Worksheet) -> bool:
+    return any(answer.values for answer in table.answers)

@@ -19,12 +19,14 @@ _ADDITIONS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters whose plain form is more than an accent away.
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 _MOST_WORDS_IN_A_NAME = 12
 
 
 def words_of(text: str) -> list[str]:
     """Without accents or capitals. A number keeps its own bounds, so that 1 and then 2 is not 12."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_STROKED)
     runs = ((kind, "".join(characters)) for kind, characters in groupby(bare, _kind))
     return [f"<{run.lstrip('0')}>" if kind == "digit" else run for kind, run in runs if kind]
 
@@ -40,6 +42,7 @@ class _Found(NamedTuple):
     places: range
     """Among the words of the file's name."""
     is_as_listed: bool
+    """Platforms that run a name together also put the last name first, so only separate words show the order."""
 
     def gives_way_to(self, other: "_Found") -> bool:
         """Ana does to Ana Maria; and Lee Kim, read backwards, does to Kim Lee."""
@@ -59,20 +62,17 @@ class NameFinder:
                 self._spellings["".join(words[turn:] + words[:turn])].append((student, turn == 0))
 
     def students_in(self, path: str) -> list[str]:
-        found = list(self._found(path_words(path)))
-        return sorted({each.student for each in found if not any(map(each.gives_way_to, found))})
+        """A folder's name counts before the names of what is in it."""
+        for part in _ADDITIONS.sub(" ", without_extension(path)).split("/"):
+            if found := list(self._found(words_of(part))):
+                return sorted({each.student for each in found if not any(map(each.gives_way_to, found))})
+        return []
 
     def _found(self, words: Sequence[str]) -> Iterator[_Found]:
         for first in range(len(words)):
             for end in range(first + 1, min(first + _MOST_WORDS_IN_A_NAME, len(words)) + 1):
                 for student, is_as_listed in self._spellings.get("".join(words[first:end]), ()):
-                    yield _Found(student, range(first, end), is_as_listed)
-
-
-def path_words(path: str) -> list[str]:
-    """A slash stays as a word, so that no name runs from a folder's into a file's."""
-    parts = _ADDITIONS.sub(" ", without_extension(path)).split("/")
-    return [word for part in parts for word in (*words_of(part), "/")]
+                    yield _Found(student, range(first, end), is_as_listed and end - first > 1)
 
 
 def without_extension(path: str) -> str:

@@ -135,7 +135,7 @@ class Problems:
         miss: float = max(self._updates[0] - end.updates, end.updates - self._updates[-1], 0)
         if not (end.outcome == CONVERGED if self._converges else _has_descended(run, end)):
             miss += 2
-        if not miss and any(map(_is_close_call, steps_after(run, run.start))):
+        if not miss and any(_is_close_call(run, step) for step in steps_after(run, run.start)):
             miss = 0.5
         return miss, end
 
@@ -160,7 +160,11 @@ def _has_descended(run: Run, end: State) -> bool:
     return run.rule.error is None or run.learner(end).error < run.learner(run.start).error
 
 
-def _is_close_call(step: AnyStep) -> bool:
+def _is_close_call(run: Run, step: AnyStep) -> bool:
     """Weights that are all 0 give a tie on any row, so only that tie is left to the sheet's tie rule."""
-    decisive = step.lead if isinstance(step, ClassStep) else step.sum
-    return bool(abs(decisive) < _LEAST_SUM and (np.any(step.weights_before) or np.any(step.bias_before)))
+    has_weights = np.atleast_2d(step.weights_before).any(axis=1) | (np.atleast_1d(step.bias_before) != 0)
+    if not isinstance(step, ClassStep):
+        return bool(abs(step.sum) < _LEAST_SUM and has_weights.any())
+    if run.competes:
+        return bool(abs(step.lead) < _LEAST_SUM and has_weights.any())
+    return bool((np.abs(step.scores[has_weights]) < _LEAST_SUM).any())

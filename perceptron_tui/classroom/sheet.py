@@ -64,9 +64,9 @@ def _task(run: Run, table: WorkTable) -> Iterator[str]:
     yield f"Fill in every cell of the {counted(len(table.blank), 'step')} in work.csv, which has this table."
     yield "In each row, write the weights as they are after that step, even if they did not change."
     if table.is_rounded or not run.counts_exactly:
-        yield f"Write fractions, or round to {PLACES} decimal places."
+        yield f"Write fractions, or round what you write to {PLACES} decimal places."
     if run.keeper.name:
-        yield f"Beside the table, give the result of the {run.settings.rule} rule. {run.rule.summary}"
+        yield f"Under the table, give the rule's result: {run.keeper.meaning}."
 
 
 def markdown(sheet: Sheet) -> str:

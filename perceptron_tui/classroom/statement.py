@@ -21,7 +21,7 @@ def rule_steps(run: Run) -> list[str]:
 def order_words(run: Run) -> str:
     if run.settings.picks_mistakes:
         return "At each step, take the first row that calls for an update, and write down its number. Then:"
-    return "Take the rows in the order of the table. At each step:"
+    return "Take the rows in the order that the last table gives. At each step:"
 
 
 def _sum(run: Run) -> Iterator[str]:
@@ -78,6 +78,8 @@ def _contest(run: Run) -> Iterator[str]:
         if run.settings.margin and run.scheme.name == "rivals"
         else run.scheme.losers
     )
+    if run.scheme.name == "argmax":
+        yield "The best rival is the other class with the top sum, under the same tie rule."
     yield f"{_when(run)}, the weights of the true class gain `{wording.formula}`, and {losers} loses the same."
     if wording is run.rule.wording:
         yield f"Take `{wording.target} = 1`, and the lead in the place of the sum."
@@ -89,7 +91,7 @@ def _own_update(run: Run) -> Iterator[str]:
         yes, no = f"`{wording.target} = 1`", f"`{wording.target} = {wording.negative}`"
         yield f"Each class learns with the target {yes} on its own rows, and {no} on the others."
     if run.scheme and run.rule.waits_for_mistakes:
-        yield f"For this it has its own {_by_sign(run)}"
+        yield f"For this it has a `y` of its own, which is not written in the table: {_by_sign(run)}"
     target = "" if run.scheme else f", where `{wording.target}` is the target"
     yield f"{_when(run)}, update with `w ← w + {wording.formula}`{target}."
 

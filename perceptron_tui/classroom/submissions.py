@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -21,6 +22,7 @@ _MOST_BYTES = 5 * 2**20
 _MOST_FILES = 50_000
 # Hidden files, macOS's shadows of files, and the lock files of office programs.
 _LITTER = re.compile(r"(^|/)(\.|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)")
+_BRIGHTSPACE_TIME = re.compile(r"([A-Z][a-z]{2})[a-z]* (\d{1,2}, \d{4}) (\d{3,4} [AP]M)")
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 
 
@@ -42,7 +44,8 @@ class Submission(NamedTuple):
     @property
     def recency(self) -> list[str]:
         """Platforms number or date a student's attempts, so the latest comes last by this."""
-        return [part.zfill(30) if part.isdigit() else part for part in re.split(r"(\d+)", without_extension(self.path))]
+        text = _BRIGHTSPACE_TIME.sub(_in_digits, without_extension(self.path))
+        return [part.zfill(30) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
 
     def document(self) -> Document:
         if self.size > _MOST_BYTES:
@@ -53,6 +56,14 @@ class Submission(NamedTuple):
             raise InputError(
                 f"Cannot read {self.name}: {plain(reason(why) if isinstance(why, OSError) else str(why))}."
             ) from None
+
+
+def _in_digits(found: re.Match[str]) -> str:
+    month, day, time = found.groups()
+    try:
+        return datetime.strptime(f"{month} {day} {time.zfill(7)}", "%b %d, %Y %I%M %p").isoformat()
+    except ValueError:
+        return found[0]
 
 
 @contextmanager

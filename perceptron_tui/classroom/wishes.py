@@ -65,7 +65,7 @@ class Wishes:
 
     def rows(self, settings: Settings) -> int:
         rows = self.samples or (
-            max(_USUAL_ROWS, self.class_count) if isinstance(settings.order, str) else len(settings.order)
+            max(_USUAL_ROWS, self.class_count) if isinstance(settings.order, str) else max(settings.order)
         )
         if not self.class_count <= rows <= _MOST_ROWS:
             raise InputError(

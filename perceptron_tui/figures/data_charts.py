@@ -73,7 +73,7 @@ class DataChart(Chart):
             self._regions.draw_lanes()
         elif projection.kind is not Kind.PAIR and not self._draw_boundaries(self._regions, model):
             note = (
-                "No line yet: w is 0."
+                f"No line: {self._whose(model)}w is 0."
                 if isinstance(model, Line) and not model.weights.any()
                 else "No boundary is in view."
             )
@@ -81,6 +81,10 @@ class DataChart(Chart):
         if self.experiment.position and not self.experiment.outcome:
             points.frame_current(self.experiment.state.row)
         self._annotate(points, model, f"{note} {points.note}".strip())
+
+    def _whose(self, model: Predictor) -> str:
+        kept = self.run.keeper.name
+        return f"the {kept}'s " if kept and model is not self.experiment.learner else ""
 
     def _draw_boundaries(self, regions: Regions, model: Predictor) -> bool:
         """It says whether the model's own is in view."""

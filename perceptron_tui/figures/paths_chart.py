@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from perceptron_tui.figures.page import Chart, Page, to_one_scale
-from perceptron_tui.figures.style import COLOURS, Keywords, class_colour
+from perceptron_tui.figures.style import COLOURS, Keywords, class_colour, class_mark
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.models import neurons_of
 from perceptron_tui.learning.names import output_names, unit_names
@@ -14,9 +14,12 @@ from perceptron_tui.learning.state import State
 from perceptron_tui.notation import listing
 from perceptron_tui.plotting.geometry import Axis
 from perceptron_tui.plotting.palette import Ink
+from perceptron_tui.plotting.symbols import symbols_for
 from perceptron_tui.plotting.weight_path import drawable
+from perceptron_tui.teaching.class_arithmetic import in_a_sentence
 
-_MOST_NAMED_NEURONS = 30
+_MOST_NAMED_UNITS = 30
+_DOT: Keywords = {"ls": "", "marker": "o", "markersize": 7, "zorder": 6, "color": COLOURS[Ink.LINE]}
 
 
 class PathsChart(Chart):
@@ -50,16 +53,24 @@ class PathsChart(Chart):
 
     def draw(self) -> None:
         (axes,), reached = self.axes, self._steps.index(self.experiment.position) + 1
+        symbols = symbols_for(self._names) if not self.run.settings.hidden else []
         for index, (name, path) in enumerate(zip(self._names, self._paths[:, :reached], strict=True)):
             u, v = self._x.share(path[:, 0]), self._y.share(path[:, 1])
             axes.plot(u, v, color=class_colour(index), linewidth=1.1)
-            mark_ends(self.page, axes, u, v, class_colour(index))
-            if len(self._names) <= _MOST_NAMED_NEURONS:
-                axes.annotate(self.page.name(name, 14), (u[-1], v[-1]), (6, 6), textcoords="offset points", zorder=9)
+            mark_start(self.page, axes, u[0], v[0])
+            if symbols:
+                look = class_mark(index, symbols[index].mark) | {"ls": "", "markersize": 9, "zorder": 7}
+                self.page.plot(axes, u[-1], v[-1], self.page.name(in_a_sentence(name)), key=index, **look)
+                continue
+            mark_end(self.page, axes, u[-1], v[-1])
+            if len(self._names) <= _MOST_NAMED_UNITS:
+                axes.annotate(name, (u[-1], v[-1]), (6, 6), textcoords="offset points", zorder=9)
         self.tell(self.experiment.learner, self._note)
 
 
-def mark_ends(page: Page, axes: Axes, u: Floats, v: Floats, colour: str) -> None:
-    look: Keywords = {"ls": "", "marker": "o", "markersize": 7, "zorder": 6}
-    page.plot(axes, u[:1], v[:1], "start", color=COLOURS[Ink.LINE], markerfacecolor="white", **look)
-    page.plot(axes, u[-1:], v[-1:], "now", color=COLOURS[Ink.LINE], markerfacecolor=colour, **look)
+def mark_start(page: Page, axes: Axes, u: float, v: float) -> None:
+    page.plot(axes, u, v, "start", markerfacecolor="white", **_DOT)
+
+
+def mark_end(page: Page, axes: Axes, u: float, v: float) -> None:
+    page.plot(axes, u, v, "now", **_DOT)

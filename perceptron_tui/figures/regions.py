@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from perceptron_tui.figures.page import HEIGHT_OVER_WIDTH, Page
-from perceptron_tui.figures.style import COLOURS, DASHES, OUTPUTS, Keywords, class_colour, tint
+from perceptron_tui.figures.style import COLOURS, DASHES, OUTPUTS, Keywords, region_colour
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.models.predictor import Predictor, two_scores, winners
 from perceptron_tui.learning.models.vote import Vote
@@ -36,7 +36,7 @@ class Regions:
 
     def fill(self, own: Boundary | Predictor) -> None:
         for index, lead in self._leads(own).items():
-            self._axes.contourf(self._u, self._v, lead, [0, 2 * _HUGE], colors=[tint(class_colour(index))], zorder=0)
+            self._axes.contourf(self._u, self._v, lead, [0, 2 * _HUGE], colors=[region_colour(index)], zorder=0)
 
     def shade_outputs(self, line: Boundary) -> None:
         assert line.setup.rule.output is not None
@@ -75,7 +75,7 @@ class Regions:
         x, level = self.projection.x, float(self.projection.y.share(np.array(0.0)))
         for index in range(len(x.categories)):
             edges = x.share(np.array([index - 0.5, index + 0.5]))
-            self._axes.fill_between(edges, level, max(level, 1), color=tint(class_colour(index)), linewidth=0, zorder=0)
+            self._axes.fill_between(edges, level, max(level, 1), color=region_colour(index), linewidth=0, zorder=0)
         self._page.plot(self._axes, [0, 1], [level, level], "right above this", **_BOUNDARY)
 
     def _trace(self, own: Boundary | Predictor, label: str, look: Keywords) -> bool:

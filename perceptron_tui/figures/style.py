@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from matplotlib.colors import LinearSegmentedColormap, to_rgb
+from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
@@ -41,14 +41,21 @@ SETTINGS: dict[Any, Any] = {
     "pdf.fonttype": 42,  # publishers refuse the default, type 3
 }
 _SHAPES = dict(zip("▲●■▼◀△○□▽◁", "^osv<" * 2, strict=True))
-_TINT_STRENGTH = 0.17
+_TINT_STRENGTH, _DARKENING = 0.17, 0.6
 
 
 def class_colour(index: int) -> str:
-    return CLASS_COLOURS[index % len(CLASS_COLOURS)]
+    """When they come round again they are darker."""
+    turn, place = divmod(index, len(CLASS_COLOURS))
+    red, green, blue = (part * _DARKENING ** (turn % 3) for part in to_rgb(CLASS_COLOURS[place]))
+    return to_hex((red, green, blue))
 
 
-def tint(colour: str, strength: float = _TINT_STRENGTH) -> tuple[float, float, float]:
+def region_colour(index: int) -> tuple[float, float, float]:
+    return tint(class_colour(index), _TINT_STRENGTH * (1.7 if index // len(CLASS_COLOURS) % 2 else 1))
+
+
+def tint(colour: str, strength: float) -> tuple[float, float, float]:
     red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
     return red, green, blue
 

@@ -9,7 +9,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from perceptron_tui.figures.page import Chart, to_one_scale
-from perceptron_tui.figures.paths_chart import mark_ends
+from perceptron_tui.figures.paths_chart import mark_end, mark_start
 from perceptron_tui.figures.style import COLOURS, Keywords, tint
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.plotting.geometry import is_inside
@@ -57,14 +57,17 @@ class WeightSpaceChart(Chart):
             self.page.plot(axes, u, v, "the sample flips", **look)
         self._draw_path(axes)
         sampled = f" The map is of 1 row in {surface.stride}." if surface.stride > 1 else ""
-        self.tell(self.experiment.learner, f"{self._map.title[0].upper()}{self._map.title[1:]}.{sampled}")
+        title, is_slice = self._map.title, self._map.is_slice and self.run.settings.bias != "fixed"
+        caveat = " Earlier points of the path lay in other slices." if is_slice and self.experiment.position else ""
+        self.tell(self.experiment.learner, f"{title[0].upper()}{title[1:]}.{sampled}{caveat}")
 
     def _draw_path(self, axes: Axes) -> None:
         path = self._path()
         u, v = self._x.share(path[:, 0]), self._y.share(path[:, 1])
         label = "path" if self._map.path.has_every_move(self.moments[-1]) else "path, thinned"
         self.page.plot(axes, u, v, label, color=COLOURS[Ink.CHANGED], linewidth=1.2, marker=".", markersize=4)
-        mark_ends(self.page, axes, u, v, COLOURS[Ink.LINE])
+        mark_start(self.page, axes, u[0], v[0])
+        mark_end(self.page, axes, u[-1], v[-1])
 
     def _draw_rings(self, axes: Axes, surface: Surface) -> None:
         if surface.heights.max() > surface.heights.min():

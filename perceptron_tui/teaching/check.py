@@ -74,6 +74,8 @@ def _remarks(attempt: Attempt) -> list[str]:
 
 
 def _require_fitting_columns(run: Run, sheet: Worksheet) -> None:
+    if sheet.unread:
+        raise InputError(sheet.unread[0])
     known = {"step", *working_names(run), *chain(*Replay(Timeline(run)).weight_names)}
     if extra := [name for name in sheet.columns if name not in known]:
         has = counted(run.width, "input") if run.is_one_line else f"only {listing(weight_names(run), most=6)}"

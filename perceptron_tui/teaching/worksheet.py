@@ -26,6 +26,8 @@ class Worksheet:
     checked: Sequence[str]
     """The same columns as the learner would know them."""
     ignored: Sequence[str]
+    unread: Sequence[str] = ()
+    """What is wrong with each cell that could not be read. Those count as empty."""
 
 
 def worksheets_of(
@@ -49,9 +51,10 @@ def worksheets_of(
         meanings, plainest = [], ["" if is_working(heading) else heading for heading in plainest]
     sheets = []
     for headings in meanings:
-        with suppress(InputError):  # a column of words is neither an output nor a target that can be checked
+        with suppress(InputError):  # such as two columns for one value
             sheets.append(_read_rows(name, titles, headings, rows, owners))
-    return sheets if sheets else [_read_rows(name, titles, plainest, rows, owners)]
+    # A column of words is neither an output nor a target that can be checked.
+    return [sheet for sheet in sheets if not sheet.unread] or [_read_rows(name, titles, plainest, rows, owners)]
 
 
 def _read_rows(
@@ -60,16 +63,15 @@ def _read_rows(
     columns = [heading for heading in headings if heading]
     if len({re.sub("^θ", "b", heading) for heading in columns}) < len(columns):
         raise InputError(f"{name} has two columns for one value. Keep one; other headings are ignored.")
-    answers, classes = [], owners.classes
+    answers, unread = [], []
     for index, row in enumerate(rows, 1):
         values, places = {}, {}
         for heading, cell in zip(headings, map(tidy, row), strict=False):
-            if classes and heading in CLASS_VALUES and (found := class_in(cell, classes)):
-                values[heading], places[heading] = float(classes.index(found)), 0
-            elif heading and cell.casefold() not in MISSING_NUMBER:
-                if classes and heading in CLASS_VALUES:
-                    raise InputError(f"{name}, row {index}: {quoted(cell)} is not {listing(classes, 'or')}.")
-                values[heading], places[heading] = _read_cell(f"{name}, row {index}", heading, cell)
+            try:
+                if heading and (found := _read_cell(heading, cell, owners.classes)):
+                    values[heading], places[heading] = found
+            except InputError as why:
+                unread.append(f"{name}, row {index}: {why}")
         step, _ = values.pop("step", None), places.pop("step", None)
         answers.append(Answer(values, places, None if step is None else int(step)))
     numbers = [answer.step for answer in answers if answer.step is not None]
@@ -77,7 +79,7 @@ def _read_rows(
         answers = [replace(answer, step=None) for answer in answers]
     named = list(zip(map(tidy, titles), headings, strict=True))
     checked = [_describe(title, heading, owners) for title, heading in named if heading not in ("", "step")]
-    return Worksheet(answers, columns, checked, [title for title, heading in named if title and not heading])
+    return Worksheet(answers, columns, checked, [title for title, heading in named if title and not heading], unread)
 
 
 def _describe(title: str, heading: str, owners: Owners) -> str:
@@ -86,15 +88,23 @@ def _describe(title: str, heading: str, owners: Owners) -> str:
     return f"{title} (as the {'output' if heading == 'y' else heading})"
 
 
-def _read_cell(place: str, heading: str, cell: str) -> tuple[float, int]:
+def _read_cell(heading: str, cell: str, classes: Sequence[str]) -> tuple[float, int] | None:
+    """Its value and its decimal places, or None if it is empty. Working before an equals sign is passed over."""
+    is_class = bool(classes) and heading in CLASS_VALUES
+    if is_class and (found := class_in(cell, classes)):
+        return float(classes.index(found)), 0
+    if cell.casefold() in MISSING_NUMBER:
+        return None
+    if is_class:
+        raise InputError(f"{quoted(cell)} is not {listing(classes, 'or')}.")
     if heading == "step" and cell.casefold() in ("start", "init", "initial"):
         return 0, 0
     try:
-        value, places = read_amount(cell)
+        value, places = read_amount(cell.rpartition("=")[2] if "=" in cell[1:] else cell)
     except ValueError:
-        raise InputError(f"{place}: {quoted(cell)} under {heading} is not a number or a fraction.") from None
+        raise InputError(f"{quoted(cell)} under {heading} is not a number or a fraction.") from None
     if heading == "step" and not (value >= 0 and value.is_integer()):
-        raise InputError(f"{place}: a step is a whole number from 0, not {quoted(cell)}.")
+        raise InputError(f"a step is a whole number from 0, not {quoted(cell)}.")
     return value, places
 
 

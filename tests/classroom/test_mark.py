@@ -121,7 +121,7 @@ def test_an_empty_cell_costs_its_share_and_full_marks(cli):
     hand_in("in/ben.csv", [{name: row[name] for name in ("b", "w1", "w2")} for row in work(blank("ben"))])
     found = marks(cli)
     assert float(found["ana"]["score"]) == pytest.approx(1 - 1 / (5 * len(rows)), abs=5e-4)
-    assert (found["ben"]["score"], found["ben"]["cause"]) == ("0.6", "Nothing is written for sum and y.")
+    assert (found["ben"]["score"], found["ben"]["cause"]) == ("0.6", "There is no value for sum and y.")
 
 
 def test_the_teachers_copy_counts_and_not_the_students(cli):
@@ -158,6 +158,9 @@ def test_workbooks_attempts_and_returned_handouts_in_a_zip(cli):
         ("Week 3_obrien_attempt_2026-01-02-10-00-12_work.csv", ["O'Brien"]),
         ("4411-982 - Kim Lee - Jan 4, 2026 1012 AM - work.csv", ["Kim Lee"]),
         ("work - Lee Kim.xlsx", ["Lee Kim"]),
+        ("leekim_1_2_work.csv", ["Kim Lee", "Lee Kim"]),
+        ("zaklukasz_1_2_work.csv", ["Łukasz Żak"]),
+        ("Kim Lee_12_assignsubmission_file/checked with ana.csv", ["Kim Lee"]),
         ("student-001_2.csv", ["student-001"]),
         ("Student 12.csv", ["student-012"]),
         ("王伟明.csv", ["王伟明"]),
@@ -166,7 +169,33 @@ def test_workbooks_attempts_and_returned_handouts_in_a_zip(cli):
 )
 def test_names_as_platforms_write_them(path, students):
     roster = ["ana", "anabel", "Ana María Ruiz", "O'Brien", "Jan", "Late", "Kim Lee", "Lee Kim", "王伟", "王伟明"]
-    assert NameFinder([*roster, "student-001", "student-012"]).students_in(path) == students
+    assert NameFinder([*roster, "Łukasz Żak", "student-001", "student-012"]).students_in(path) == students
+
+
+def test_a_table_without_work_gets_no_follow_through(cli):
+    set_class(cli, ["ana"])
+    key = read("week/key/ana.csv")
+    hand_in("in/ana.csv", rows := [row | {"sum": "0", "y": "1", "b": "0", "w1": "0", "w2": "0"} for row in key])
+    right = sum(ours == theirs for ours, theirs in zip(key, rows, strict=True))
+    assert float(marks(cli)["ana"]["score"]) == pytest.approx(right / len(key), abs=5e-4)
+
+
+def test_stray_words_cost_only_their_cell(cli):
+    set_class(cli, ["ana"])
+    rows = work(blank("ana"))
+    rows[1]["sum"], rows[2]["w1"] = f"2*3-1={rows[1]['sum']}", "same"
+    hand_in("in/ana.csv", [*rows, dict.fromkeys(rows[0], "") | {"step": "Final weights: done"}])
+    assert float(marks(cli)["ana"]["score"]) == pytest.approx(1 - 1 / (5 * len(rows)), abs=5e-4)
+    assert "row 3: 'same' under w1" in cli.err
+
+
+def test_names_that_mirror_each_other_and_dated_attempts(cli):
+    set_class(cli, ["Li Wei", "Wei Li", "Amy Chen"])
+    hand_in("in/weili_1_2_work.csv", work(blank("Li Wei")))
+    hand_in("in/liwei_3_4_work.csv", work(blank("Wei Li")))
+    for time, slip in (("Jan 30, 2026 900 PM", 1), ("Feb 1, 2026 1130 AM", 2), ("Feb 1, 2026 115 PM", None)):
+        hand_in(f"in/5-6 - Amy Chen - {time} - work.csv", work(blank("Amy Chen"), slip=slip))
+    assert [row["score"] for row in marks(cli).values()] == ["1", "1", "1"]
 
 
 def test_what_cannot_be_marked_at_all(cli):

@@ -12,7 +12,7 @@ from PIL import Image
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.figures.moments import moments_until
 from perceptron_tui.figures.rendering import chart_of
-from perceptron_tui.figures.style import class_colour, tint
+from perceptron_tui.figures.style import class_colour, region_colour
 from perceptron_tui.figures.subject import Subject
 from perceptron_tui.presets import resolve
 from tests.support.headless import Headless
@@ -67,14 +67,14 @@ def test_a_row_is_ringed_just_if_it_lies_in_another_class_region(data, view, opt
     for each in (*axes.lines, *axes.texts):
         each.set_visible(False)
     canvas.draw()
-    pixels, tints = np.asarray(canvas.buffer_rgba())[::-1, :, :3], [tint(class_colour(index)) for index in range(4)]
+    pixels, tints = np.asarray(canvas.buffer_rgba())[::-1, :, :3], [region_colour(index) for index in range(4)]
     judged = []
     for each in (each for each in marks if each.get_markerfacecolor() != "none" and each.get_markeredgewidth() != 0):
         for place in each.get_xydata():
             column, row = axes.transData.transform(place).astype(int)
             around = pixels[row - 1 : row + 2, column - 1 : column + 2] / 255
             if regions := [colour for colour in tints if np.allclose(around, colour, atol=0.01)]:
-                judged.append((regions[0] != tint(each.get_color())) == (tuple(place) in ringed))
+                judged.append((class_colour(tints.index(regions[0])) != each.get_color()) == (tuple(place) in ringed))
     assert all(judged) and len(judged) > 0.75 * chart.run.rows and ringed
 
 

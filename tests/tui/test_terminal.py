@@ -35,7 +35,7 @@ def test_a_line_learns_on_iris_and_keys_typed_ahead_keep_their_order():
         terminal.expect("paused.*step 39 ")
         terminal.send("\x1b[<0;30;10M\x1b[<0;30;10m ")  # a click on the plot, then space
         terminal.expect("converged")
-        terminal.send("x" + "j" * 6 + "\r\rx" + "j" * 7 + "\r")
+        terminal.send("x" + "j" * 9 + "\r\rx" + "j" * 10 + "\r")
         copied = terminal.until(lambda: re.search(rb"\x1b\]52;c;(.*?)\x07", terminal.received))
         assert base64.b64decode(copied[1]) == b"perceptron-tui iris"
         terminal.until(Path("iris.svg").exists)
@@ -206,7 +206,7 @@ def test_copying_reaches_the_terminal_through_tmux():
         with Terminal([*tmux, "new-session", shlex.join([*APP, "and"])], env={"TMUX": ""}) as terminal:
             terminal.screen.report_device_status = lambda *_, **__: None  # pyte cannot take tmux's private queries
             terminal.expect("step 0")
-            terminal.send("x" + "j" * 7 + "\r")
+            terminal.send("x" + "j" * 10 + "\r")
             copied = terminal.until(lambda: re.search(rb"\x1b\]52;c?;(.*?)\x07", terminal.received))
             assert base64.b64decode(copied[1]) == b"perceptron-tui and"
     finally:

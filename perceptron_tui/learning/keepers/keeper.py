@@ -17,6 +17,7 @@ _NO_ARCHIVE = np.zeros((0, 1))
 class Keeper:
     name = ""
     """What its result is called, where that is not the weights that are learning."""
+    meaning = "the last weights"
     has_own_weights = False
     scans_rows = False
     """Whether each update costs a pass over the rows."""

@@ -19,6 +19,7 @@ def bind_mean(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
 
 class Mean(Keeper):
     name = "mean"
+    meaning = "the mean of the weights after every step"
     has_own_weights = True
     bind = staticmethod(bind_mean)
 

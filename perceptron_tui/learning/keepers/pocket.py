@@ -31,6 +31,7 @@ def bind_pocket(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
 
 class Pocket(Keeper):
     name = "pocket"
+    meaning = "the first weights, from the starting ones on, to get the fewest rows wrong"
     has_own_weights = True
     scans_rows = True
     bind = staticmethod(bind_pocket)

@@ -41,6 +41,7 @@ def bind_vote(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
 
 class VoteKeeper(Keeper):
     name = "vote"
+    meaning = "each set of weights, with a vote for each step that ends with it"
     bind = staticmethod(bind_vote)
 
     def __init__(self, setup: Setup, ballots: Callable[[], Ballots]) -> None:
