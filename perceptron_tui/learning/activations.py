@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perceptron_tui.learning.elementary import Numbers, tanh
 from perceptron_tui.learning.rules.logistic import sigmoid
-from perceptron_tui.learning.rules.rule import Numbers
 
 
 class Activation(NamedTuple):
@@ -19,10 +19,6 @@ class Activation(NamedTuple):
     bounds: tuple[float, float] | None
     rate: float
     """One that works, on inputs of about size 1."""
-
-
-def tanh(total: Numbers) -> Numbers:
-    return np.tanh(total)
 
 
 def tanh_slope(h: Numbers) -> Numbers:

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from perceptron_tui.learning.rules.rule import Numbers
+from perceptron_tui.learning.elementary import Numbers, falloff
 from perceptron_tui.learning.state import Task
 
 KERNELS = {
@@ -33,5 +31,5 @@ def polynomial(task: Task | Shape, product: Numbers, lengths: Numbers) -> Number
 
 
 def rbf(task: Task | Shape, product: Numbers, lengths: Numbers) -> Numbers:
-    squared_distance = np.maximum(lengths - 2 * product, 0.0)
-    return np.exp(-task.gamma * squared_distance)
+    squared_distance = abs(lengths - 2 * product)  # rounding can take a distance of 0 below it
+    return falloff(-task.gamma * squared_distance)

@@ -6,9 +6,10 @@ It runs as plain Python, and Numba compiles this same code. So it allocates noth
 from collections.abc import Callable
 from typing import Any
 
+from perceptron_tui.learning.counting import bind_count_wrong
 from perceptron_tui.learning.decay import decayed
 from perceptron_tui.learning.parts import Parts, bind_respond, nothing
-from perceptron_tui.learning.picking import bind_picking, bind_row_tests
+from perceptron_tui.learning.picking import bind_is_due, bind_picking
 from perceptron_tui.learning.state import (
     CONVERGED,
     DIVERGED,
@@ -27,7 +28,7 @@ from perceptron_tui.learning.state import (
     Vector,
 )
 from perceptron_tui.learning.ties import is_negligible
-from perceptron_tui.learning.vectors import Tools, copy_into
+from perceptron_tui.learning.vectors import Tools
 from perceptron_tui.learning.visiting import Visiting, bind_visiting
 
 Advance = Callable[..., tuple[Any, ...]]
@@ -39,11 +40,15 @@ def make_loop(parts: Parts, tools: Tools) -> Advance:
     # Numba takes these for constants, and drops the branches that a run does not use.
     uses_length, is_whole, is_batch = parts.uses_length, parts.is_whole, parts.is_batch
     descends, keeps, is_neuron = parts.error is not None, parts.keeper is not None, parts.body is None
-    dot, add_scaled = tools.dot, tools.add_scaled
+    dot, add_scaled, copy_into = tools.dot, tools.add_scaled, tools.copy_into
     respond = bind_respond(parts)
-    steps = Visiting(nothing, nothing, *bind_row_tests(dot)) if is_neuron else bind_visiting(parts, tools)
-    visit, move, is_due, is_misclassified = steps
-    keep = parts.keeper(add_scaled, is_misclassified) if parts.keeper else nothing
+    steps = (
+        Visiting(nothing, nothing, nothing, bind_is_due(dot), bind_count_wrong(tools))
+        if is_neuron
+        else bind_visiting(parts, tools)
+    )
+    lay_out, visit, move, is_due, count_wrong = steps
+    keep = parts.keeper(tools, count_wrong) if parts.keeper else nothing
     pick = bind_picking(is_due)
 
     def has_settled(weights: Vector, bias: float, start: Vector, start_bias: float) -> bool:
@@ -65,6 +70,7 @@ def make_loop(parts: Parts, tools: Tools) -> Advance:
         rate, decay, bias_gain = task.rate, task.decay, task.bias_gain
         scale, gain = (task.scale, task.gain) if is_whole else (1.0, 1.0)
         weights, pending, kept = vectors[WEIGHTS], vectors[PENDING], vectors[KEPT]
+        layout, moving = lay_out(task, buffers, weights), lay_out(task, buffers, pending if is_batch else weights)
         scores, factors = buffers.working[SCORES], buffers.working[FACTORS]
         bias, pending_bias, start_bias = state.bias, state.pending_bias, state.epoch_start_bias
         kept_bias, kept_count = state.kept_bias, state.kept_count
@@ -95,7 +101,7 @@ def make_loop(parts: Parts, tools: Tools) -> Advance:
                     length = dot(samples[row], samples[row]) + task.bias_length if uses_length else 0.0
                     is_wrong, _, loss, factor = respond(task, total, target, tie, rate, length)
                 else:
-                    is_wrong, _, loss, factor = visit(task, buffers, weights, row, rate, scores, factors)
+                    is_wrong, _, loss, factor = visit(task, layout, row, rate, scores, factors)
                 mistakes += is_wrong
                 if descends:
                     error += loss
@@ -113,7 +119,7 @@ def make_loop(parts: Parts, tools: Tools) -> Advance:
                     )
                     scans -= scanned
                 if not is_neuron:
-                    scans -= move(task, buffers, pending if is_batch else weights, row, factors)
+                    scans -= move(task, moving, row, factors)
                 elif is_batch:
                     add_scaled(pending, moves[row], gain * factor)
                     pending_bias += bias_gain * factor

@@ -9,7 +9,7 @@ from perceptron_tui.learning.activations import Activation
 from perceptron_tui.learning.rules.rule import Factor
 from perceptron_tui.learning.state import Buffers, Task, Vector
 from perceptron_tui.learning.ties import is_mistake, is_within_margin
-from perceptron_tui.learning.vectors import AddScaled, Kernel, Tools
+from perceptron_tui.learning.vectors import Tools
 
 Respond = Callable[[Task, float, float, float, float, float], tuple[bool, bool, float, float]]
 
@@ -21,21 +21,29 @@ Judge = Callable[[Task, Vector, int, float, float, Vector], Judgement]
 RowTest = Callable[[Task, Buffers, Vector, float, int], bool]
 """Asks something about a row, under given weights and their bias."""
 
+CountWrong = Callable[[Task, Buffers, Vector, float, int], tuple[int, int]]
+"""How many rows given weights and their bias get wrong, and how many it looked at. It may stop at the number given."""
+
 Keep = Callable[[Task, Buffers, Vector, float, int, Vector, float, int], tuple[float, int, int]]
 """The loop calls it just before the weights are replaced.
 
 It gets the task and the buffers; its own vector, bias and count; and the weights, their bias, and after how many steps
 they were the weights. It returns its new bias and count, and how many rows it looked at.
 """
-BindKeeper = Callable[[AddScaled, RowTest], Keep]
-"""The test says whether a row is misclassified."""
+BindKeeper = Callable[[Tools, CountWrong], Keep]
+
+Kernel = Callable[[Task, Any, Any], Any]
+"""K(x, z) from x·z and ‖x‖² + ‖z‖², for one pair or for arrays."""
+Layout = Any
+"""A body's own views of a vector and of the spare buffer."""
 
 
 class Body(NamedTuple):
     """How a model gets from a sample to its scores, and from their factors to its new weights."""
 
-    score: Callable[[Task, Buffers, Vector, int, Vector], None]
-    move: Callable[[Task, Buffers, Vector, int, Vector], int]
+    lay_out: Callable[[Task, Buffers, Vector], Layout]
+    score: Callable[[Task, Layout, int, Vector], None]
+    move: Callable[[Task, Layout, int, Vector], int]
     """It follows `score` on the same sample, and returns how many rows it looked at."""
 
 
@@ -54,6 +62,8 @@ class Parts(NamedTuple):
     """None for a single neuron, which the loop holds itself."""
     kernel: Kernel | None = None
     activation: Activation | None = None
+    sample_type: str = "float64"
+    """What a compiled loop holds the samples as."""
 
 
 def nothing(*_arguments: Any) -> Any:
@@ -70,8 +80,9 @@ def bind_respond(parts: Parts) -> Respond:
         """Whether the sum is wrong; whether it is that or within the margin; its error; and the factor of x."""
         is_wrong = is_mistake(total, target, tie, task.zero)
         if descends:
-            return is_wrong, is_wrong, float(error_of(total, target)), factor_of(total, target, rate, is_wrong, length)
-        is_due = is_wrong or is_within_margin(total * target, task.margin_edge, task.includes_edge)
+            return is_wrong, is_wrong, error_of(total, target), factor_of(total, target, rate, is_wrong, length)
+        # `or` would be a branch that the processor cannot foresee.
+        is_due = is_wrong | is_within_margin(total * target, task.margin_edge, task.includes_edge)
         return is_wrong, is_due, 0.0, factor_of(total, target, rate, is_due, length)
 
     return respond

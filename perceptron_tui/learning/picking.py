@@ -5,7 +5,7 @@ from typing import Any
 
 from perceptron_tui.learning.parts import RowTest
 from perceptron_tui.learning.state import FIRST_FOUND, Buffers, Task, Vector
-from perceptron_tui.learning.ties import is_mistake, is_within_margin, side_outside_training
+from perceptron_tui.learning.ties import is_mistake, is_within_margin
 from perceptron_tui.learning.vectors import Dot
 
 
@@ -15,18 +15,14 @@ def falls_short(task: Task, total: Any, target: Any, tie: Any) -> Any:
     return is_wrong | is_within_margin(total * target, task.margin_edge, task.includes_edge)
 
 
-def bind_row_tests(dot: Dot) -> tuple[RowTest, RowTest]:
+def bind_is_due(dot: Dot) -> RowTest:
     """For one neuron."""
 
     def is_due(task: Task, buffers: Buffers, weights: Vector, bias: float, row: int) -> bool:
         total, target = task.scale * dot(weights, task.samples[row]) + bias, task.targets[row]
         return total * target <= task.safe_lead and bool(falls_short(task, total, target, task.tie))
 
-    def is_misclassified(task: Task, buffers: Buffers, weights: Vector, bias: float, row: int) -> bool:
-        total = task.scale * dot(weights, task.samples[row]) + bias
-        return bool(is_mistake(total, task.targets[row], side_outside_training(task.tie), task.zero))
-
-    return is_due, is_misclassified
+    return is_due
 
 
 def bind_picking(is_due: RowTest) -> Callable[[Task, Buffers, Vector, float, int], int]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.bodies.layer import bind_layer
+from perceptron_tui.learning.counting import ROWS_IN_A_BLOCK
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.decay import DECAYS, decayed
 from perceptron_tui.learning.exact.typed import as_typed
@@ -63,7 +64,7 @@ class Run(Setup):
         self.keeper = KEEPERS[rule.keeper](self, self._ballots)
         self.visits = Visits(settings.order, settings.seed, self.dataset.train)
         self.task = self._task()
-        self.engine = Engine(self.task, self._parts(), self.keeper.archive, self._spare())
+        self.engine = Engine(self.task, self._parts(), self.keeper.archive, self._spare(), self.inputs.is_whole)
         self.slice_rows = 1 + 32_768 // (self.neurons * (self.width + 10))
         """How many rows one call of the loop may scan. `walk` tunes it to the clock."""
         self.start = self._first_state()
@@ -77,6 +78,8 @@ class Run(Setup):
         return parts._replace(body=bind_layer, scheme=self.scheme.bind) if self.scheme else parts
 
     def _spare(self) -> Floats:
+        if self.keeper.scans_rows:
+            return np.zeros((1, ROWS_IN_A_BLOCK), self.inputs.samples.dtype)
         return _NO_SPARE
 
     def _ballots(self) -> Ballots:

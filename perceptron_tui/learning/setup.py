@@ -9,7 +9,7 @@ from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.bias_column import reconciled
 from perceptron_tui.learning.dataset import Dataset
 from perceptron_tui.learning.exact.inputs import Inputs, in_fractions
-from perceptron_tui.learning.exact.units import Counting, Starts, Units, choose_units
+from perceptron_tui.learning.exact.units import Counting, Starts, Units, choose_units, float_units
 from perceptron_tui.learning.lifts import input_names
 from perceptron_tui.learning.rules import delta
 from perceptron_tui.learning.rules.rule import Rule, Wording
@@ -92,7 +92,7 @@ class Setup:
         """Whole numbers where they serve; fractions where typed ones have too large a common denominator."""
         settings, inputs = self.settings, self.inputs
         if not self.counts_exactly:
-            return inputs, choose_units(inputs.measures, 1, 1, starts, settings.learns_bias, Counting.FLOATS)
+            return inputs, float_units(inputs.measures, starts, settings.learns_bias)
         start = self.rate, self.wording.stride, starts, settings.learns_bias
         units = choose_units(inputs.measures, *start, Counting.WHOLE)
         if settings.scale != "none" or not (inputs.has_fractions or units.has_fractions):

@@ -69,7 +69,10 @@ class Buffers(NamedTuple):
     archive: Matrix
     working: Matrix
     spare: Matrix
-    """Room for a hidden layer's values, or for a kernel's."""
+    """Room for a hidden layer's values, for a kernel's, or for counting mistakes."""
+    samples: Matrix
+    targets: Vector
+    """The task's again, for work on many rows at once. These are always arrays."""
 
 
 class State(NamedTuple):

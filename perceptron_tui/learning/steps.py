@@ -42,9 +42,18 @@ def steps_after(run: Run, state: State, history: History | None = None) -> Gener
 
 
 def walk(
-    run: Run, state: State, stop: int = NEVER, stop_updates: int = NEVER, history: History | None = None
+    run: Run,
+    state: State,
+    stop: int = NEVER,
+    stop_updates: int = NEVER,
+    history: History | None = None,
+    *,
+    keeps_up: bool = True,
 ) -> Iterator[State]:
-    """Go on from `state`, yielding every few milliseconds. Where the slices fall changes no result."""
+    """Go on from `state`, yielding every few milliseconds. Where the slices fall changes no result.
+
+    With `keeps_up`, the keeper does its work along the way, so that a result is never long in coming.
+    """
     stop = min(stop, run.last_step)
     while state.outcome == RUNNING and state.step < stop and state.updates < stop_updates:
         visits, block_end = run.visits.after(state.step)
@@ -53,7 +62,8 @@ def walk(
         log = history.log if history else _UNREAD_LOG
         started = perf_counter()
         state = run.engine.advance(state, visits, log, (end, stop_updates, run.slice_rows))
-        run.keeper.catch_up(state)
+        if keeps_up:
+            run.keeper.catch_up(state)
         seconds = perf_counter() - started
         if seconds > 2 * _SLICE_SECONDS:
             run.slice_rows = max(1, run.slice_rows // 2)
@@ -66,7 +76,7 @@ def walk(
 
 def arrive(run: Run, state: State, stop: int = NEVER, stop_updates: int = NEVER) -> State:
     """The state at step `stop`, at update `stop_updates` or at the end of the run, whichever comes first."""
-    for reached in walk(run, state, stop, stop_updates):
+    for reached in walk(run, state, stop, stop_updates, keeps_up=False):
         state = reached
     return state
 

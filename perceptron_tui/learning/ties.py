@@ -38,7 +38,8 @@ def positive_side(sums: Floats, tie: str) -> Bools:
 def top_other_score(scores: Vector, own: int) -> float:
     top = -math.inf
     for other in range(len(scores)):
-        top = max(top, scores[other] if other != own else -math.inf)
+        score = scores[other] if other != own else -math.inf
+        top = score if score > top else top
     return top
 
 

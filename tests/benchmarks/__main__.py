@@ -2,13 +2,14 @@
 
 import argparse
 import os
+import sys
 import tempfile
 from importlib import import_module
 
 from perceptron_tui.learning.speed.compiler import Compiler, using
 from tests.benchmarks import timing
 
-GROUPS = ("training", "frames", "app", "links", "tables", "classroom", "wide", "soak")
+GROUPS = ("training", "loops", "frames", "app", "links", "tables", "classroom", "wide", "soak")
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; by default all but soak (ten minutes)")
@@ -21,7 +22,7 @@ if unknown := set(arguments.groups) - set(GROUPS):
 timing.SONAR = arguments.sonar and os.path.abspath(arguments.sonar)
 modules = [import_module(f"tests.benchmarks.{name}") for name in arguments.groups or GROUPS[:-1]]
 
-with tempfile.TemporaryDirectory() as folder, using(Compiler(patience=0)):
+with tempfile.TemporaryDirectory() as folder, using(Compiler(patience=0, tell=sys.exit)):
     os.chdir(folder)
     os.environ["XDG_STATE_HOME"] = folder
     for module in modules:

@@ -10,8 +10,8 @@ import numpy as np
 from perceptron_tui import Dataset, Settings, load
 from perceptron_tui.analysis.separability import judge
 from perceptron_tui.learning.run import Run
+from tests.benchmarks.problems import two_classes
 from tests.benchmarks.timing import at_most, best_of, duration, once, verdict
-from tests.benchmarks.training import problem
 from tests.support.terminal import APP
 
 HOMEWORK = "sweep line --test-size 500 --formula signed --tie mistake --rate 1 --order mistake --epochs 100000"
@@ -23,7 +23,7 @@ FORMS = {
 
 
 def table_text(rows, features, labels=("no", "yes")):
-    X, y = problem(rows, features, 0.1)
+    X, y = two_classes(rows, features, 0.1)
     lines = (
         ",".join([*map(str, x), labels[side]]) for x, side in zip(X.round(4).tolist(), (y > 0).tolist(), strict=True)
     )
@@ -54,7 +54,7 @@ def measure():
 
     yield at_most("Verdict and margin, 569×30", once(lambda: judge(Run(load("breast-cancer"), Settings()))), 1)
     for flipped in (0, 0.1):
-        data = Dataset(*problem(100_000, 10, flipped))
+        data = Dataset(*two_classes(100_000, 10, flipped))
         name = f"Verdict, 100,000×10, {'not ' * bool(flipped)}separable"
         yield at_most(name, once(lambda data=data: judge(Run(data, Settings()))), 5)
     command = [*APP, *HOMEWORK.split(), "--runs", "1000", "--vary", "samples=10,100"]

@@ -1,32 +1,21 @@
 """A neuron for each class. One vector holds their weights in turn, and then their biases."""
 
-from collections.abc import Callable
-
 from perceptron_tui.learning.parts import Body, Parts
-from perceptron_tui.learning.state import Buffers, Task, Vector
-from perceptron_tui.learning.vectors import AddScaled, Tools
-
-
-def bind_add_each(add_scaled: AddScaled) -> Callable[[Task, Vector, Vector, Vector], None]:
-    def add_each(task: Task, weights: Vector, sample: Vector, factors: Vector) -> None:
-        """Each neuron adds its own multiple of the sample."""
-        width, first_bias = len(sample), len(weights) - len(factors)
-        for each in range(len(factors)):
-            if factors[each]:
-                add_scaled(weights[each * width : (each + 1) * width], sample, task.gain * factors[each])
-                weights[first_bias + each] += task.bias_gain * factors[each]
-
-    return add_each
+from perceptron_tui.learning.state import SCORES, Buffers, Task, Vector
+from perceptron_tui.learning.vectors import Neurons, Tools, neurons_in
 
 
 def bind_layer(parts: Parts, tools: Tools) -> Body:
-    sum_each, add_each = tools.sum_each, bind_add_each(tools.add_scaled)
+    sum_each, add_each = tools.sum_each, tools.add_each
 
-    def score(task: Task, buffers: Buffers, weights: Vector, row: int, scores: Vector) -> None:
-        sum_each(weights, task.samples[row], task.scale, task.sums_bias, scores)
+    def lay_out(task: Task, buffers: Buffers, vector: Vector) -> Neurons:
+        return neurons_in(vector, len(buffers.working[SCORES]))
 
-    def move(task: Task, buffers: Buffers, weights: Vector, row: int, factors: Vector) -> int:
-        add_each(task, weights, task.moves[row], factors)
+    def score(task: Task, neurons: Neurons, row: int, scores: Vector) -> None:
+        sum_each(neurons, task.samples[row], task.scale, task.sums_bias, scores)
+
+    def move(task: Task, neurons: Neurons, row: int, factors: Vector) -> int:
+        add_each(neurons, task.moves[row], factors, task.gain, task.bias_gain)
         return 0
 
-    return Body(score, move)
+    return Body(lay_out, score, move)

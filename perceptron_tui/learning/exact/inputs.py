@@ -87,6 +87,15 @@ class Measures:
     def sizes(self) -> Ratios:
         return Ratios.of(column.size for column in self.columns)
 
+    @cached_property
+    def inverse_steps(self) -> Ratios:
+        return Ratios.of(1 / column.step for column in self.columns)
+
+    @cached_property
+    def at_full_size(self) -> Measures:
+        """With a count of 1 standing for an input of 1."""
+        return Measures(tuple(Column(each.step / each.size, each.centre, ONE) for each in self.columns))
+
 
 @dataclass(eq=False)
 class Inputs:
@@ -120,8 +129,7 @@ class Inputs:
         """The same inputs with a count of 1 standing for an input of 1, for rules that cannot stay whole."""
         if self.values is self.counts:
             return self
-        columns = (Column(each.step / each.size, each.centre, ONE) for each in self.measures.columns)
-        return Inputs(self.values, Measures(tuple(columns)))
+        return Inputs(self.values, self.measures.at_full_size)
 
     def of(self, X: Floats, lift: str) -> Floats:
         """The inputs for other rows, such as test rows."""

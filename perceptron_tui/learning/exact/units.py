@@ -26,7 +26,6 @@ Amount = TypeVar("Amount", float, Floats)
 
 class Counting(Enum):
     WHOLE = auto()
-    FLOATS = auto()
     FRACTIONS = auto()
 
 
@@ -66,6 +65,24 @@ def common_unit(amounts: Iterable[Fraction]) -> Fraction:
     distinct = set(amounts)
     top = math.gcd(*(each.numerator for each in distinct))
     return Fraction(top, math.lcm(*(each.denominator for each in distinct)))
+
+
+def float_units(measures: Measures, neurons: Starts, learns_bias: bool) -> Units:
+    """For a rule that cannot stay whole. Its inputs have a size of 1, so a count is the amount itself."""
+    return Units(
+        dot_unit=ONE,
+        sum_unit=ONE,
+        scale=1.0,
+        gain=1.0,
+        column_gains=None,
+        bias_gain=float(learns_bias),
+        start_weights=np.array([weights for weights, _ in neurons], np.float64) + 0.0,
+        start_biases=tuple(bias + 0.0 for _, bias in neurons),
+        to_weights=measures.sizes,
+        to_user_weights=measures.inverse_steps,
+        to_sum=(1.0, 1.0),
+        has_fractions=False,
+    )
 
 
 @lru_cache(maxsize=32)

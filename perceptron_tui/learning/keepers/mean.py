@@ -2,12 +2,14 @@
 
 from perceptron_tui.learning.keepers.keeper import Keeper, steps_held
 from perceptron_tui.learning.models import Learner, MakeLearner
-from perceptron_tui.learning.parts import Keep, RowTest
+from perceptron_tui.learning.parts import CountWrong, Keep
 from perceptron_tui.learning.state import Buffers, State, Task, Vector
-from perceptron_tui.learning.vectors import AddScaled
+from perceptron_tui.learning.vectors import Tools
 
 
-def bind_mean(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
+def bind_mean(tools: Tools, count_wrong: CountWrong) -> Keep:
+    add_scaled = tools.add_scaled
+
     def keep(
         task: Task, buffers: Buffers, sums: Vector, bias_sum: float, count: int, weights: Vector, bias: float, held: int
     ) -> tuple[float, int, int]:

@@ -2,12 +2,14 @@
 
 from perceptron_tui.learning.keepers.keeper import Keeper
 from perceptron_tui.learning.models import Learner, MakeLearner
-from perceptron_tui.learning.parts import Keep, RowTest
+from perceptron_tui.learning.parts import CountWrong, Keep
 from perceptron_tui.learning.state import NEVER, Buffers, State, Task, Vector
-from perceptron_tui.learning.vectors import AddScaled, copy_into
+from perceptron_tui.learning.vectors import Tools
 
 
-def bind_pocket(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
+def bind_pocket(tools: Tools, count_wrong: CountWrong) -> Keep:
+    copy_into = tools.copy_into
+
     def keep(
         task: Task,
         buffers: Buffers,
@@ -18,11 +20,9 @@ def bind_pocket(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
         bias: float,
         held: int,
     ) -> tuple[float, int, int]:
-        rows, wrong = len(task.targets), 0
-        for row in range(rows):
-            wrong += is_misclassified(task, buffers, weights, bias, row)
-            if wrong >= fewest:
-                return best_bias, fewest, row + 1
+        wrong, rows = count_wrong(task, buffers, weights, bias, fewest)
+        if wrong >= fewest:
+            return best_bias, fewest, rows
         copy_into(best, weights)
         return bias, wrong, rows
 

@@ -10,17 +10,19 @@ from perceptron_tui.learning.models import MakeLearner
 from perceptron_tui.learning.models.ballots import BIAS, FIRST_WEIGHT, VOTES, Ballots
 from perceptron_tui.learning.models.predictor import Predictor
 from perceptron_tui.learning.models.vote import Electorate, Vote
-from perceptron_tui.learning.parts import Keep, RowTest
+from perceptron_tui.learning.parts import CountWrong, Keep
 from perceptron_tui.learning.setup import Setup
 from perceptron_tui.learning.state import Buffers, State, Task, Vector
-from perceptron_tui.learning.vectors import AddScaled, copy_into
+from perceptron_tui.learning.vectors import Tools
 
 # Any step may add a voter, which takes memory and must then be asked about every row.
 _MOST_VALUES = 40_000_000
 _MOST_SUMS = 10_000_000_000
 
 
-def bind_vote(add_scaled: AddScaled, is_misclassified: RowTest) -> Keep:
+def bind_vote(tools: Tools, count_wrong: CountWrong) -> Keep:
+    copy_into = tools.copy_into
+
     def keep(
         task: Task,
         buffers: Buffers,

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.rules.rule import Error, Numbers, Rule, Wording
+from perceptron_tui.learning.elementary import Numbers
+from perceptron_tui.learning.rules.rule import Error, Rule, Wording
 
 _LEAST_SIZE = 1e-60
 

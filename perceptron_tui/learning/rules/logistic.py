@@ -1,29 +1,22 @@
 """Logistic regression, a sample at a time: gradient descent on the cross-entropy of a sigmoid's output."""
 
-import numpy as np
-
+from perceptron_tui.learning.elementary import Numbers, exp, softplus
 from perceptron_tui.learning.rules import softmax
-from perceptron_tui.learning.rules.rule import Error, Numbers, Rule, Wording
+from perceptron_tui.learning.rules.rule import Error, Rule, Wording
 
 
 def sigmoid(total: Numbers) -> Numbers:
-    """1/(1 + exp(-s)), or for a negative sum the equal exp(s)/(1 + exp(s)), which cannot overflow."""
-    small = np.exp(-np.abs(total))
-    return np.maximum(small, total > 0) / (1 + small)
+    return 1 / (1 + exp(-total))
 
 
-def miss(total: Numbers, target: Numbers) -> Numbers:
-    """t - o, with t as 0 or 1. Subtracting would lose the digits of an output near 1."""
-    return target * sigmoid(-target * total)
-
-
-def factor(total: float, target: float, rate: float, is_mistake: bool, length: float) -> float:
-    return rate * float(miss(total, target))
+def factor(total: float, target: float, rate: float, is_mistake: bool, length: float) -> Numbers:
+    """t - o is written as d/(1 + exp(d·sum)), since subtracting would lose the digits of an output near 1."""
+    return rate * target / (1 + exp(target * total))
 
 
 def error(total: Numbers, target: Numbers) -> Numbers:
     """-ln of the probability that the output gives to the true class."""
-    return np.logaddexp(0.0, -target * total)
+    return softplus(-target * total)
 
 
 RULE = Rule(

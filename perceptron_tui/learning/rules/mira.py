@@ -6,10 +6,9 @@ from perceptron_tui.learning.rules.rule import Rule, Wording
 def factor(total: float, target: float, rate: float, is_mistake: bool, length: float) -> float:
     if not is_mistake:
         return 0
-    shortfall = 1 - target * total
-    if shortfall >= rate * length:  # compared without dividing, since ‖x‖² may be 0
+    if length == 0:
         return rate * target
-    return shortfall / length * target
+    return min(rate, (1 - target * total) / length) * target
 
 
 RULE = Rule(

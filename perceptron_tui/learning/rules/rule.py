@@ -1,16 +1,14 @@
 """What a learning rule consists of.
 
-Its functions are compiled as they stand, so they may use only arithmetic, numpy's functions and one another.
+Its functions are compiled as they stand, so they may use only arithmetic, `elementary.py` and one another.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from perceptron_tui.learning.arrays import Floats
-
-Numbers = Any
-"""One number, or an array of them."""
+from perceptron_tui.learning.elementary import Numbers
 
 Factor = Callable[[float, float, float, bool, float], float]
 """A step adds `factor·x` to w. It is given the sum, the target as ±1, the rate, whether it is a mistake, and ‖x‖²."""

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
-from perceptron_tui.learning.rules.rule import Joint, Numbers, Wording
+from perceptron_tui.learning.elementary import Numbers
+from perceptron_tui.learning.rules.rule import Joint, Wording
 
 
 def fill_factors(scores: Numbers, own: int, rate: float, factors: Numbers) -> float:

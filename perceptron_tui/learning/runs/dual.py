@@ -10,7 +10,7 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.learning.arrays import Floats
 from perceptron_tui.learning.bodies.dual import BLOCKS, LENGTHS, SPARE, bind_dual
 from perceptron_tui.learning.exact.inputs import ONE, Column, Inputs, Measures
-from perceptron_tui.learning.exact.units import Counting, Starts, Units, choose_units
+from perceptron_tui.learning.exact.units import Counting, Starts, Units, choose_units, float_units
 from perceptron_tui.learning.inner import KernelRecord
 from perceptron_tui.learning.kernel_space import KernelSpace
 from perceptron_tui.learning.limits import MAX_DUAL_WEIGHTS
@@ -19,6 +19,8 @@ from perceptron_tui.learning.models.dual import Dual
 from perceptron_tui.learning.parts import Parts
 from perceptron_tui.learning.run import Run, read_only
 from perceptron_tui.learning.state import State, Task
+
+_MOST_KERNEL_VALUES_KEPT = 4_000_000
 
 
 class DualRun(Run):
@@ -33,7 +35,7 @@ class DualRun(Run):
         self.space = space = KernelSpace(self.dataset, self.settings, self.inputs)
         measures, zeros = Measures((Column(ONE, Fraction(0), space.unit),)), (((0.0,), 0.0),) * self.neurons
         if not self.counts_exactly:
-            return self.inputs, choose_units(measures, 1, 1, zeros, self.settings.learns_bias, Counting.FLOATS)
+            return self.inputs, float_units(measures, zeros, self.settings.learns_bias)
         units = choose_units(measures, self.rate, self.wording.stride, zeros, self.settings.learns_bias, Counting.WHOLE)
         if space.samples.dtype.hasobject:
             held: Any = Fraction
@@ -57,7 +59,8 @@ class DualRun(Run):
         return task._replace(degree=space.degree, coef0=space.loop_coef0, gamma=space.loop_gamma)
 
     def _spare(self) -> Floats:
-        spare = np.zeros((len(SPARE), self.rows), self.space.samples.dtype)
+        kept_rows = min(self.rows, _MOST_KERNEL_VALUES_KEPT // max(self.rows, 1))
+        spare = np.zeros((len(SPARE) + kept_rows, self.rows), self.space.samples.dtype)
         spare[LENGTHS] = (self.space.samples * self.space.moves).sum(axis=1)
         return spare
 

@@ -20,7 +20,7 @@ from perceptron_tui.learning.parts import Parts
 from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.learning.setup import Setup
-from perceptron_tui.learning.speed.engine import FOR_ARRAYS
+from perceptron_tui.learning.speed.numpy_tools import FOR_ARRAYS
 from perceptron_tui.learning.state import FACTORS, Buffers, State, Task
 
 
@@ -147,12 +147,13 @@ class BackpropagationRun(NetworkRun):
 
     def inner_record(self, before: State, after: State) -> HiddenRecord:
         """The loop's own code is run again on a copy, since a state has no room for what it worked out."""
-        score, move = bind_network(self._parts(), FOR_ARRAYS)
-        buffers, weights = Buffers((), (), (), (), (), self._spare()), before.weights.copy()
+        lay_out, score, move = bind_network(self._parts(), FOR_ARRAYS)
+        buffers = Buffers((), (), (), (), before.working, self._spare(), (), ())
+        layout = lay_out(self.task, buffers, before.weights.copy())
         with np.errstate(over="ignore", invalid="ignore"):
-            score(self.task, buffers, weights, after.row, [0.0] * self.neurons)
+            score(self.task, layout, after.row, [0.0] * self.neurons)
             if after.updates > before.updates:
-                move(self.task, buffers, weights, after.row, after.working[FACTORS])
+                move(self.task, layout, after.row, after.working[FACTORS])
         sums, outputs, factors = (buffers.spare[row] for row in (HIDDEN_SUMS, HIDDEN_OUTPUTS, HIDDEN_FACTORS))
         layers = (self.make_learner(state.weights, 0).hidden for state in (before, after))
         return HiddenRecord(sums, outputs, factors / self.rate_at(after.step) + 0.0, *layers)

@@ -12,11 +12,12 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core.cgutils import get_or_insert_function
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic, overload, register_jitable
 
 from perceptron_tui.learning import state, vectors
 from perceptron_tui.learning.loop import Advance, make_loop
 from perceptron_tui.learning.parts import Parts
+from perceptron_tui.learning.speed import elementary
 from perceptron_tui.learning.state import Buffers, State, Task, Vector
 
 # The loop allocates nothing, and counting references to each row would halve its speed.
@@ -24,8 +25,7 @@ _LEAN = {"_nrt": False, "error_model": "numpy"}
 # Inlining these would only crowd the registers that each step needs.
 _SELDOM_CALLED = ("pick", "has_settled", "decayed")
 _LONG_ROW = 72
-_VALUES_IN_CACHE_LINE = 8
-_VALUES_AHEAD = 512
+_BYTES_IN_CACHE_LINE, _BYTES_AHEAD = 64, 4096
 
 
 def _define_prefetch(_typing: Any, array: Any, index: Any) -> Any:
@@ -49,32 +49,45 @@ def _dot_in_cache(weights: Vector, sample: Vector) -> Any:
     return _dot(weights, sample)
 
 
-def _dot_reading_ahead(weights: Vector, sample: Vector) -> Any:
+def _read_ahead(sample: Vector) -> None:
     """Long rows wait on memory, not on arithmetic. A prefetch past the end of the array is harmless."""
     if len(sample) >= _LONG_ROW:
-        for index in range(0, len(sample), _VALUES_IN_CACHE_LINE):
-            _prefetch(sample, index + _VALUES_AHEAD)
-    return _dot(weights, sample)
+        for index in range(0, len(sample), _BYTES_IN_CACHE_LINE // sample.itemsize):
+            _prefetch(sample, index + max(_BYTES_AHEAD // sample.itemsize, len(sample)))
+
+
+def _dot_reading_ahead(weights: Vector, sample: Vector) -> Any:
+    _read_ahead(sample)
+    return _dot_in_cache(weights, sample)
+
+
+_IN_CACHE = vectors.Tools.made_of(_dot_in_cache, vectors.add_scaled)
+_sum_each = _IN_CACHE.sum_each
+
+
+def _sum_each_reading_ahead(neurons: Any, sample: Vector, scale: float, adds_bias: bool, sums: Vector) -> None:
+    _read_ahead(sample)
+    _sum_each(neurons, sample, scale, adds_bias, sums)
 
 
 @cache
 def compiled_loop(parts: Parts) -> Advance:
     """Compiles it, or reads it from Numba's cache."""
-    loop = make_loop(parts, vectors.Tools(_dot_reading_ahead, vectors.add_scaled, vectors.bind_sum_each(_dot_in_cache)))
+    loop = make_loop(parts, _IN_CACHE._replace(dot=_dot_reading_ahead, sum_each=_sum_each_reading_ahead))
     assert isinstance(loop, FunctionType)
     functions = list(dict.fromkeys(_called_by(loop)))
     for function in functions:
         _make_compilable(function)
     # Numba's cache watches only this file and the closure, so the closure holds a checksum of all the sources.
-    files = sorted({state.__file__, *(function.__code__.co_filename for function in functions)})
+    files = sorted({state.__file__, elementary.__file__, *(function.__code__.co_filename for function in functions)})
     version = zlib.crc32(b"".join(Path(file).read_bytes() for file in files)) + 1
 
     def advance(task: Task, start: State, rows: Any, buffers: Buffers, stop: int, updates: int, scans: int) -> Any:
         return loop(task, start, rows, buffers, stop, updates, scans if version else 0)
 
     with suppress(Exception):  # the cache may have no folder, or lie on a full disk
-        return _from_cache(numba.njit(cache=True, nogil=True, **_LEAN)(advance))
-    return _first_call(numba.njit(nogil=True, **_LEAN)(advance))
+        return _from_cache(numba.njit(cache=True, nogil=True, **_LEAN)(advance), parts)
+    return _ready(numba.njit(nogil=True, **_LEAN)(advance), parts)
 
 
 def _called_by(function: FunctionType) -> Iterator[FunctionType]:
@@ -89,29 +102,34 @@ def _called_by(function: FunctionType) -> Iterator[FunctionType]:
 
 @cache
 def _make_compilable(function: FunctionType) -> None:
-    register_jitable(fastmath=False, forceinline=function.__name__ not in _SELDOM_CALLED, **_LEAN)(function)
+    options = {"fastmath": False, "forceinline": function.__name__ not in _SELDOM_CALLED, **_LEAN}
+    if form := elementary.COMPILED_FORMS.get(function):
+        overload(function, jit_options=options, strict=False)(lambda x: form)
+    else:
+        register_jitable(**options)(function)
 
 
-def _from_cache(function: Any) -> Advance:
+def _from_cache(function: Any, parts: Parts) -> Advance:
     try:
-        return _first_call(function)
+        return _ready(function, parts)
     except OSError:
         raise
     except Exception:  # a damaged file can fail in any way as it is unpickled
         function.recompile()  # which also empties the cache's index
-        return _first_call(function)
+        return _ready(function, parts)
 
 
-def _first_call(function: Advance) -> Advance:
-    """Numba compiles a function, or loads it, when it is first called."""
-    samples = np.zeros((1, 1))
+def _ready(function: Any, parts: Parts) -> Advance:
+    """Compiled or loaded for arguments of these types."""
+    samples = np.zeros((1, 1), parts.sample_type)
     samples.flags.writeable = False
     task = Task(samples, samples, np.ones(1), **_examples(Task))
     start = State(np.zeros((len(state.VECTORS), 1)), **_examples(State))
     rows = np.zeros(1, np.int64)
-    buffers = Buffers(rows, rows, np.zeros(2), np.zeros((0, 1)), start.working, np.zeros((0, 0)))
-    function(task, start, start.vectors, buffers, 0, 0, 0)
-    return function
+    buffers = Buffers(rows, rows, np.zeros(2), np.zeros((0, 1)), start.working, np.zeros((0, 0)), samples, task.targets)
+    function.compile(tuple(map(numba.typeof, (task, start, start.vectors, buffers, 0, 0, 0))))
+    ready: Advance = function
+    return ready
 
 
 def _examples(record: Any) -> dict[str, Any]:

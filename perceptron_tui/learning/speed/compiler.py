@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 
 from perceptron_tui.learning.loop import Advance
 from perceptron_tui.learning.parts import Parts
@@ -98,6 +99,7 @@ def using(compiler: Compiler) -> Iterator[Compiler]:
         _current.reset(token)
 
 
+@cache
 def is_available() -> bool:
     return importlib.util.find_spec("numba") is not None
 

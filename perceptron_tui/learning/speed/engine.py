@@ -1,6 +1,5 @@
 """Calls the loop on whichever containers are fastest: arrays if compiled, else lists or numpy rows."""
 
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from time import perf_counter
 from typing import Any
@@ -8,20 +7,18 @@ from typing import Any
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats, Ints
-from perceptron_tui.learning.exact.typed import Fractions
 from perceptron_tui.learning.loop import Advance, make_loop
 from perceptron_tui.learning.parts import Parts
-from perceptron_tui.learning.speed.compiler import current_compiler
-from perceptron_tui.learning.state import VECTORS, Buffers, Matrix, State, Task
-from perceptron_tui.learning.vectors import PLAIN, Dot, Kernel, KernelRow, Tools, bind_sum_each
+from perceptron_tui.learning.speed import copies
+from perceptron_tui.learning.speed.compiler import current_compiler, is_available
+from perceptron_tui.learning.speed.numpy_tools import FOR_ARRAYS, FOR_FRACTIONS, FOR_LISTS
+from perceptron_tui.learning.state import Buffers, Matrix, State, Task
 
 # Beyond this many inputs, one numpy call beats a Python loop.
 _MOST_INPUTS_FOR_LISTS = 14
 # Unpacking more into Python objects would take hundreds of megabytes.
 _MOST_UNPACKED = 4_000_000
 _UNPACKED_AT_ONCE = 8_192
-_VALUES_IN_LOAD = 32
-_MOST_CACHED = 100_000
 _STEPS_TO_REPAY_ALIGNING = 5_000
 _NO_ROWS = np.zeros(0, np.int64)
 
@@ -31,41 +28,53 @@ Limits = tuple[int, int, int]
 
 
 class Engine:
-    def __init__(self, task: Task, parts: Parts, archive: Matrix, spare: Matrix) -> None:
-        self._task, self._parts, self._archive, self._spare = task, parts, archive, spare
+    def __init__(self, task: Task, parts: Parts, archive: Matrix, spare: Matrix, has_whole_samples: bool) -> None:
+        self._task, self._parts, self._archive = task, parts, archive
+        self._for_blocks = spare, task.samples, task.targets
         self._every_row = np.arange(len(task.targets)) if task.picking else _NO_ROWS
         self._unpacked: tuple[list[Any], list[Any], list[Any]] = [], [], []
         self._plain_task: Task | None = None
+        self._may_narrow = has_whole_samples and parts.body is None and copies.is_worth_narrowing(task)
+
+    def _compiled_parts(self) -> Parts:
+        """Those of the loop to ask the compiler for. The narrow copy is made only if there is a compiler to use it."""
+        if self._may_narrow and is_available() and self.narrow:
+            return self._parts._replace(sample_type=copies.NARROW)
+        return self._parts
 
     def advance(self, state: State, visits: Ints, epoch_log: Floats, limits: Limits) -> State:
         """One call of the loop. The state passed in is left as it was."""
         compiler, has_working = current_compiler(), self._parts.body is not None
         is_in_fractions = state.vectors.dtype.hasobject
-        if not is_in_fractions and (compiled := compiler.loop_for(self._parts)):
+        parts = self._compiled_parts()
+        if not is_in_fractions and (compiled := compiler.loop_for(parts)):
             working = state.working.copy() if has_working else state.working
-            buffers = Buffers(visits, self._every_row, epoch_log, self._archive, working, self._spare)
-            reached = self._compiled(compiled, state, buffers, limits)
+            buffers = Buffers(visits, self._every_row, epoch_log, self._archive, working, *self._for_blocks)
+            reached = self._compiled(compiled, parts, state, buffers, limits)
             return reached._replace(working=working) if has_working else reached
         # A memory view hands out Python's own numbers, which are faster to work with than numpy's.
         lists = state.working.tolist()
-        buffers = Buffers(visits.data, self._every_row.data, epoch_log.data, self._archive, lists, self._spare)
+        buffers = Buffers(visits.data, self._every_row.data, epoch_log.data, self._archive, lists, *self._for_blocks)
         if is_in_fractions:
-            vectors, loop = state.vectors.copy(), _loop_for(self._parts, _FOR_FRACTIONS)
+            vectors, loop = state.vectors.copy(), _loop_for(self._parts, FOR_FRACTIONS)
             reached = State(vectors, *loop(self._in_fractions, state, vectors, buffers, *limits))
         else:
             started = perf_counter()
             reached = self._plain(state, buffers, limits)
-            compiler.note_plain_time(self._parts, perf_counter() - started)
+            compiler.note_plain_time(parts, perf_counter() - started)
         return reached._replace(working=np.array(buffers.working, state.vectors.dtype)) if has_working else reached
 
-    def _compiled(self, loop: Advance, state: State, buffers: Buffers, limits: Limits) -> State:
-        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or self._parts.body or not self.aligned:
-            vectors = state.vectors.copy()
-            return State(vectors, *loop(self._task, state, vectors, buffers, *limits))
+    def _compiled(self, loop: Advance, parts: Parts, state: State, buffers: Buffers, limits: Limits) -> State:
+        task = self._task
+        if parts.sample_type == copies.NARROW and self.narrow:
+            task, buffers = self.narrow, buffers._replace(samples=self.narrow.samples)
+        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or parts.body or not self.aligned:
+            vectors = copies.aligned_copy(state.vectors) if parts.body else state.vectors.copy()
+            return State(vectors, *loop(task, state, vectors, buffers, *limits))
         task, padded = self.aligned
         width = state.vectors.shape[1]
         padded[:, :width] = state.vectors
-        rest = loop(task, state, padded, buffers, *limits)
+        rest = loop(task, state, padded, buffers._replace(samples=task.samples), *limits)
         return State(padded[:, :width].copy(), *rest)
 
     def _plain(self, state: State, buffers: Buffers, limits: Limits) -> State:
@@ -74,7 +83,7 @@ class Engine:
         task = self._plain_task or self._unpack(uses_lists, limits[0] - state.step)
         if uses_lists:
             lists = state.vectors.tolist()
-            rest = _loop_for(self._parts, PLAIN)(task, state, lists, buffers, *limits)
+            rest = _loop_for(self._parts, FOR_LISTS)(task, state, lists, buffers, *limits)
             return State(np.array(lists), *rest)
         vectors = state.vectors.copy()
         with np.errstate(over="ignore", invalid="ignore"):
@@ -88,21 +97,11 @@ class Engine:
 
     @cached_property
     def aligned(self) -> tuple[Task, Floats] | None:
-        """For long rows that fit the processor's cache: a copy padded to whole vector loads, and room for the vectors.
+        return copies.padded(self._task)
 
-        Not for rules that count in floats, whose weights would then round differently in long calls and short ones.
-        """
-        task, spare = self._task, len(VECTORS)
-        rows, width = task.samples.shape
-        padded = -(-width // _VALUES_IN_LOAD) * _VALUES_IN_LOAD
-        if padded > 1.35 * width or rows * padded > _MOST_CACHED or task.zero or task.moves is not task.samples:
-            return None
-        block = np.zeros((rows + spare + 1) * padded)
-        block = block[-block.ctypes.data % 64 // 8 :][: (rows + spare) * padded].reshape(-1, padded)
-        block[:rows, :width] = task.samples
-        samples = block[:rows]
-        samples.flags.writeable = False
-        return task._replace(samples=samples, moves=samples), block[rows:]
+    @cached_property
+    def narrow(self) -> Task | None:
+        return copies.narrowed(self._task)
 
     def _unpack(self, uses_lists: bool, steps: int) -> Task:
         """The task in Python's own containers. A large one is unpacked a piece a call, so no call is long."""
@@ -135,40 +134,3 @@ class _RowLists:
 
     def __getitem__(self, row: int) -> Any:
         return self._matrix[row].tolist()
-
-
-def _numpy_dot(weights: Floats, sample: Floats) -> float:
-    return float(weights.dot(sample))
-
-
-def _numpy_sum_each(weights: Floats, sample: Floats, scale: float, adds_bias: bool, sums: list[float]) -> None:
-    """Not a matrix product, which may round two equal vectors differently and so break their tie."""
-    neurons = len(sums)
-    products = np.vecdot(weights[:-neurons].reshape(neurons, -1), sample)
-    if scale != 1:
-        products *= scale
-    sums[:] = (products + weights[-neurons:] if adds_bias else products).tolist()
-
-
-def _bind_numpy_kernel_row(_dot: Dot, kernel: Kernel) -> KernelRow:
-    def fill_kernel_row(task: Task, row: int, lengths: Floats, values: Floats) -> None:
-        values[:] = kernel(task, task.samples @ task.moves[row], lengths[row] + lengths)
-
-    return fill_kernel_row
-
-
-def _numpy_add_scaled(weights: Floats, sample: Floats, factor: float) -> None:
-    if factor == 1:
-        weights += sample
-    elif factor == -1:
-        weights -= sample
-    else:
-        weights += factor * sample
-
-
-def _add_scaled_exactly(weights: Fractions, sample: Fractions, factor: float) -> None:
-    weights += sample * np.array(Fraction(factor))
-
-
-FOR_ARRAYS = Tools(_numpy_dot, _numpy_add_scaled, _numpy_sum_each, _bind_numpy_kernel_row)
-_FOR_FRACTIONS = Tools(np.dot, _add_scaled_exactly, bind_sum_each(np.dot), _bind_numpy_kernel_row)
