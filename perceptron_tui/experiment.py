@@ -1,7 +1,5 @@
 """Data, settings and a position in their run: all that the app shows, usable without it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple

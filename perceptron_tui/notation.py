@@ -9,6 +9,8 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+lazy from rich.cells import cell_len
+
 # Every non-ASCII character that the program prints, with its stand-in. A test keeps this complete.
 ASCII = str.maketrans({
     "η": "eta", "θ": "theta", "γ": "gamma", "λ": "lambda", "Σ": "SUM", "½": "1/2 ", "²": "^2", "ᵀ": "'",
@@ -95,8 +97,6 @@ def listing(names: Sequence[str], last: str = "and", most: int = 12) -> str:
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
     """Rows of cells as lines, with the first `left` columns flush left and the rest flush right."""
-    from rich.cells import cell_len
-
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     padded = ([(cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)] for row in rows)
     return ["  ".join(c + pad if i < left else pad + c for i, (c, pad) in enumerate(row)).rstrip() for row in padded]

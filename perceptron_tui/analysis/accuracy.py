@@ -20,7 +20,7 @@ class Accuracy(NamedTuple):
     test: float | None
 
     @classmethod
-    def of(cls, epoch: float, model: Predictor) -> "Accuracy":
+    def of(cls, epoch: float, model: Predictor) -> Accuracy:
         return cls(epoch, model.train.accuracy, model.test.accuracy)
 
 

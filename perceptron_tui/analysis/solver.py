@@ -4,6 +4,7 @@ from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
+lazy import highspy
 
 from perceptron_tui.learning.arrays import Floats, Ints
 
@@ -20,8 +21,6 @@ def deepest_in_box(rows: Floats, deadline: float) -> Solution | None:
 
     Only a few rows decide the answer, so solve for some, add those that the answer gets worst, and go on.
     """
-    import highspy
-
     width = rows.shape[1]
     highs = highspy.Highs()
     options = {

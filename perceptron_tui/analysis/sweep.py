@@ -60,7 +60,7 @@ class Sweep:
     def reopened(self, batch: Batch, trial: Trial) -> Experiment:
         return next(islice(self._experiments(self.base.changed(batch.changes), trial.seed), trial.fold, None))
 
-    def work(self) -> Generator[float, None, None]:
+    def work(self) -> Generator[float]:
         """Do the runs, yielding the share that is done every few milliseconds."""
         done, total = 0, self.runs * len(self.batches) * (self.fold_count or 1)
         for batch in self.batches:

@@ -19,8 +19,8 @@ _ADDITIONS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
-# Letters whose plain form is more than an accent away.
-_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+# Letters whose plain form is more than an accent away: those with a stroke, the dotless i, and ligatures.
+_STROKED = str.maketrans("\u0142\u00f8\u0111\u00f0\u0127\u0131", "loddhi") | {0xE6: "ae", 0x153: "oe", 0xFE: "th"}
 _MOST_WORDS_IN_A_NAME = 12
 
 
@@ -44,7 +44,7 @@ class _Found(NamedTuple):
     is_as_listed: bool
     """Platforms that run a name together also put the last name first, so only separate words show the order."""
 
-    def gives_way_to(self, other: "_Found") -> bool:
+    def gives_way_to(self, other: _Found) -> bool:
         """Ana does to Ana Maria; and Lee Kim, read backwards, does to Kim Lee."""
         if self.places == other.places:
             return other.is_as_listed and not self.is_as_listed

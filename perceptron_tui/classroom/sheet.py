@@ -27,7 +27,7 @@ class Sheet(NamedTuple):
     table: Cells
 
     @classmethod
-    def of(cls, run: Run, table: WorkTable) -> "Sheet":
+    def of(cls, run: Run, table: WorkTable) -> Sheet:
         headings, *rows = data_rows(run)
         data = [["row", *headings], *([str(place), *row] for place, row in enumerate(rows, 1))]
         return cls(

@@ -28,7 +28,7 @@ class WorkTable(NamedTuple):
     """Whether some value has more places than a student is asked for."""
 
     @classmethod
-    def of(cls, run: Run) -> "WorkTable":
+    def of(cls, run: Run) -> WorkTable:
         layout, names = TraceLayout(), run.dataset.about.class_names
         headings = trace.headings(run, layout)
         rows = [

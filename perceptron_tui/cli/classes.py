@@ -17,6 +17,9 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import options_of
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.notation import command_line, counted, plain
+lazy from perceptron_tui.classroom.folder import KEY, STUDENTS, write_exercise
+lazy from perceptron_tui.classroom.marks import Marks
+lazy from perceptron_tui.classroom.problems import Problems
 
 
 @click.command(
@@ -38,9 +41,6 @@ def exercise(folder: str, students: str | None, count: int | None, preset: str |
     FOLDER must be new or empty. Hand out only what is under students/ in it. Unless --rate is given,
     the perceptron's rate is 1 here, so that every number is whole.
     """
-    from perceptron_tui.classroom.folder import KEY, STUDENTS, write_exercise
-    from perceptron_tui.classroom.problems import Problems
-
     if (students is None) == (count is None):
         raise InputError("Give either --students with a file of names, or --count with their number.")
     wishes = Wishes(**given({name: options.pop(name) for name in options_of(Wishes)}))
@@ -63,8 +63,6 @@ def mark(folder: str, submissions: str) -> None:
     FOLDER is the one that `exercise` made. SUBMISSIONS is a folder or a .zip, in which each file has its
     student's name in its own name or its folder's. A row that follows from the student's own last row counts.
     """
-    from perceptron_tui.classroom.marks import Marks
-
     with progress("marking") as report:
         marks = Marks(Path(os.path.expanduser(folder)), Path(os.path.expanduser(submissions)), report)
     say_in_utf8([marks.csv()])

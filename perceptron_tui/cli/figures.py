@@ -17,6 +17,7 @@ from perceptron_tui.files.destinations import destination
 from perceptron_tui.learning.state import NEVER
 from perceptron_tui.learning.steps import require_rows
 from perceptron_tui.notation import counted, listing, plain, quoted
+lazy from perceptron_tui.figures.rendering import rendered
 
 
 @click.command(
@@ -49,8 +50,6 @@ def figure(data: str | None, output: str | None, view: str | None, step: int | N
     require_rows(experiment.dataset)
     subject, path = Subject.named(view, experiment.run), destination(output, experiment.origins)
     _go(experiment, step)
-
-    from perceptron_tui.figures.rendering import rendered
 
     with progress("drawing") as report:
         atomic.write(path, [rendered(experiment, subject, suffix, report)])

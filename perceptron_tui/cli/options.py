@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Mapping
 from io import BufferedReader
 from textwrap import fill
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -20,13 +20,12 @@ from perceptron_tui.learning.options import Option, flag, options_of, spell
 from perceptron_tui.learning.settings import Settings
 from perceptron_tui.presets import PRESETS, Preset, resolve
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 _HELP_WIDTH = 58
 data_argument = click.argument("data", required=False, shell_complete=words_or_files(SUMMARIES))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
-def options_from(*owners: type) -> Callable[[Command], Command]:
+def options_from[Command: Callable[..., Any]](*owners: type) -> Callable[[Command], Command]:
     """Values arrive as text, and are parsed where the app's and the library's are."""
 
     def decorate(command: Command) -> Command:
@@ -53,17 +52,17 @@ def with_choices(summary: str, choices: Mapping[str, str]) -> str:
     return "\n".join(["\b", fill(summary, _HELP_WIDTH), *lines]) if lines else summary
 
 
-def preset_option(command: Command) -> Command:
+def preset_option[Command: Callable[..., Any]](command: Command) -> Command:
     summaries = {name: preset.summary for name, preset in PRESETS.items()}
     help = with_choices("Fills in the other options.", summaries)
     return click.option("--preset", metavar="NAME", help=help, shell_complete=words(PRESETS))(command)
 
 
-def run_options(command: Command) -> Command:
+def run_options[Command: Callable[..., Any]](command: Command) -> Command:
     return preset_option(options_from(Settings, DataOptions)(command))
 
 
-def output_option(name: str, help: str, *short: str) -> Callable[[Command], Command]:
+def output_option[Command: Callable[..., Any]](name: str, help: str, *short: str) -> Callable[[Command], Command]:
     """Elsewhere the last of a repeated option wins, but here that would drop a file in silence."""
 
     def only_one(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> str | None:
@@ -86,7 +85,7 @@ def piped_table(options: Mapping[str, Any]) -> str | None:
         return None
     try:
         mode = os.fstat(sys.stdin.fileno()).st_mode
-    except (OSError, ValueError, AttributeError):  # closed, or not a real file
+    except OSError, ValueError, AttributeError:  # closed, or not a real file
         return None
     is_fed = stat.S_ISFIFO(mode) or stat.S_ISREG(mode)
     return "-" if is_fed and isinstance(sys.stdin.buffer, BufferedReader) and sys.stdin.buffer.peek(1) else None

@@ -10,6 +10,9 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import TextIO
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress
+
 from perceptron_tui.notation import to_ascii
 
 _SECONDS_BEFORE_BAR = 1.0
@@ -67,9 +70,6 @@ def progress(title: str) -> Iterator[Callable[[float], None]]:
                 return
             due = monotonic() + 0.1
             if bar is None:
-                from rich.console import Console
-                from rich.progress import Progress
-
                 console = Console(stderr=True)
                 bar = stack.enter_context(Progress(console=console, transient=True, redirect_stdout=False))
                 bar.add_task(title, total=1)

@@ -92,7 +92,7 @@ def summary(model: Model, end: State) -> Iterator[str]:
     )
     yield ""
     counts = ", ".join(
-        map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", run.rule.update_noun))
+        map(counted, (model.epochs, model.steps, model.updates), ("epoch", "step", run.rule.update_noun), strict=True)
     )
     yield f"Outcome: {model.outcome} ({counts})"
     ending = explain_ending(run, end, judge(run, _SECONDS_FOR_VERDICT) if needs_analysis(run, end) else Verdict())

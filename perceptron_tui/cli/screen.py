@@ -1,12 +1,10 @@
 """The commands that open the full-screen app. They alone load Textual."""
 
-from __future__ import annotations
-
 import math
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -23,9 +21,9 @@ from perceptron_tui.notation import aligned, quoted
 from perceptron_tui.presets import OPENING, resolve
 from perceptron_tui.teaching.lesson_reader import open_lesson
 from perceptron_tui.teaching.lessons import BUILT_IN
-
-if TYPE_CHECKING:
-    from perceptron_tui.tui.state.session import Session
+lazy from perceptron_tui.tui.launch import launch
+lazy from perceptron_tui.tui.state import opening, touring
+lazy from perceptron_tui.tui.state.session import Session
 
 _LARGE_FILE_BYTES = 4_000_000
 ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw with ASCII characters only.")
@@ -47,9 +45,6 @@ def app(data: str | None, play: bool, speed: str | None, use_ascii: bool, **opti
     experiment, position, unfinished = _open(data, options)
     _require_terminal()
 
-    from perceptron_tui.tui.launch import launch
-    from perceptron_tui.tui.state import opening
-
     def begin(session: Session) -> None:
         if steps_a_second is not None:
             session.playback.hold_speed(steps_a_second)
@@ -69,8 +64,6 @@ def _open(data: str | None, options: dict[str, Any]) -> tuple[Experiment, int, C
     """The experiment and its step; or an empty one, and what the app must still do to open the user's table."""
     if data is None or data in SUMMARIES or is_saved_name(data):
         return *open_experiment(data, options, OPENING), None
-    from perceptron_tui.tui.state import opening
-
     chosen = given(options)
     recipe = resolve(data, chosen.pop("preset", None), chosen)
     if os.path.isfile(data) and _LARGE_FILE_BYTES < os.path.getsize(data) <= MAX_BYTES:
@@ -93,9 +86,6 @@ def lesson(name: str | None, use_ascii: bool) -> int:
         return 0
     chosen = open_lesson(name)
     _require_terminal()
-
-    from perceptron_tui.tui.launch import launch
-    from perceptron_tui.tui.state import touring
 
     return launch(chosen.pages[0].set_up(), lambda session: touring.begin(session, chosen), _needs_ascii(use_ascii))
 

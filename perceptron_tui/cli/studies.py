@@ -20,6 +20,7 @@ from perceptron_tui.learning.runs import run_for
 from perceptron_tui.learning.steps import require_rows
 from perceptron_tui.notation import aligned, number, plain, vector
 from perceptron_tui.teaching.reports import describe_bound, describe_data, describe_verdict
+lazy from perceptron_tui.plotting.histogram import histogram
 
 
 @click.command(
@@ -97,8 +98,6 @@ def sweep(
 
 
 def _sweep_report(study: Sweep) -> Iterator[str]:
-    from perceptron_tui.plotting.histogram import histogram
-
     yield from aligned(study.table(), left=len(study.options))
     if not any(batch.is_random for batch in study.batches):
         yield from ("", NOT_RANDOM)

@@ -1,7 +1,5 @@
 """Every source of data by name, and `load`."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, field, replace
 from importlib.resources import as_file, files

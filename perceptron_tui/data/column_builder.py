@@ -58,7 +58,9 @@ class ColumnBuilder:
 
     def _convert(self, cells: list[str]) -> Floats:
         try:
-            return np.fromiter(map(float, map(self._not_numbers.get, cells, cells)), np.float64, len(cells))
+            return np.fromiter(
+                map(float, map(self._not_numbers.get, cells, cells, strict=True)), np.float64, len(cells)
+            )
         except ValueError:
             return np.array([self._convert_one(cell) for cell in cells])
 

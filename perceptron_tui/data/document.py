@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+lazy from charset_normalizer import from_bytes
+
 from perceptron_tui.data.formats.foreign import refuse_if_foreign
 from perceptron_tui.data.formats.workbook import Workbook, open_workbook
 from perceptron_tui.data.limits import MAX_BYTES, check_bytes
@@ -75,8 +77,6 @@ def _unpacked(name: str, content: bytes) -> bytes:
 
 
 def decode(name: str, content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     # Tables are not prose, so odd characters rule no encoding out, and valid UTF-8 is UTF-8.
     matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1000)
     match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)

@@ -1,7 +1,5 @@
 """Random points in the plane. They are short decimals, so the numbers on screen are the numbers in use."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

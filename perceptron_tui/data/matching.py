@@ -163,7 +163,7 @@ def _arranged(columns: Sequence[Column], arrangements: Sequence[Sequence[str]]) 
 
 def _fits(reading: Reading, about: About) -> bool:
     """Whether each column holds what it did in training; for the label, if there is one, some class of the model."""
-    if not all(map(_holds, _features(reading, about), about.described)):
+    if not all(map(_holds, _features(reading, about), about.described, strict=False)):
         return False
     bias = about.bias_column
     if bias is not None and bias.name in reading and not reading[bias.name].holds_only(bias.value):

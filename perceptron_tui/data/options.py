@@ -129,7 +129,7 @@ class DataOptions:
                 "Give either --classes, or --positive and --negative. Of two classes the last is positive."
             )
 
-    def changed_by(self, changes: Mapping[str, Any]) -> "DataOptions":
+    def changed_by(self, changes: Mapping[str, Any]) -> DataOptions:
         """One way of choosing the classes takes the place of the other."""
         lapsed: dict[str, Any] = {}
         if changes.get("classes"):

@@ -1,7 +1,5 @@
 """The file that an input was read from, known well enough to recognise it under any other name."""
 
-from __future__ import annotations
-
 import os
 import stat
 import zlib

@@ -1,7 +1,5 @@
 """A table as it was read, before any columns or classes are chosen."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

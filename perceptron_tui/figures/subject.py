@@ -31,7 +31,7 @@ class Subject:
     others: Sequence[Companion] = ()
 
     @classmethod
-    def named(cls, view: str | None, run: Run) -> "Subject":
+    def named(cls, view: str | None, run: Run) -> Subject:
         """Unless told otherwise: the weights of pictures, and the data of anything else."""
         if view == "hidden" and not run.settings.hidden:
             raise InputError("--view hidden needs a hidden layer, such as --hidden 2.")

@@ -12,7 +12,7 @@ from perceptron_tui.errors import InputError, reason
 from perceptron_tui.notation import plain
 
 
-def writing(path: Path, pieces: Iterable[str | bytes], *, private: bool = False) -> Generator[None, None, None]:
+def writing(path: Path, pieces: Iterable[str | bytes], *, private: bool = False) -> Generator[None]:
     """Write piece by piece, yielding after each. Closing the iterator early leaves the old file as it was."""
     with _refusing(path), _opened(path, private) as file:
         for piece in pieces:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,9 +99,7 @@ def _caption(run: Run, layout: TraceLayout) -> str:
 
 
 def csv_text(rows: Iterable[Sequence[str]], rows_at_once: int = 500) -> Iterator[str]:
-    remaining = iter(rows)
-    while batch := list(islice(remaining, rows_at_once)):
-        yield delimited_text(batch)
+    return map(delimited_text, batched(rows, rows_at_once, strict=False))
 
 
 def points_text(dataset: Dataset) -> Iterator[str]:

@@ -112,7 +112,7 @@ def open_saved(path: str | os.PathLike[str]) -> Saved:
         raise InputError(f"{name} is larger than 4 GB, which is the limit for a saved experiment.")
     try:
         record = json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         if FORMAT.encode() in content[:200] or not content.strip():
             raise InputError(f"{name} is cut short or damaged: it is not complete JSON.") from None
         record = None

@@ -47,7 +47,7 @@ class About:
 
     @cached_property
     def described(self) -> list[Feature]:
-        return list(map(Feature, self.features, self.categories or [()] * len(self.features)))
+        return list(map(Feature, self.features, self.categories or [()] * len(self.features), strict=True))
 
     @cached_property
     def inputs(self) -> tuple[str, ...]:

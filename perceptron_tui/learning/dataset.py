@@ -1,7 +1,5 @@
 """Rows of features, each in one class."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -53,7 +51,7 @@ def feature_matrix(X: ArrayLike) -> Floats:
     """Rows of finite numbers. An array that is already suitable is shared, not copied."""
     try:
         matrix = np.ascontiguousarray(X, dtype=np.float64)
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise InputError("X must be rows of numbers, all of the same length.") from None
     if matrix.ndim == 1:
         matrix = matrix[:, None]
@@ -72,7 +70,7 @@ def _read_cells(X: ArrayLike, names: Sequence[str] | None) -> Cells:
     """A column that is mostly words holds categories."""
     try:
         numbers = np.asarray(X, dtype=np.float64)
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         table = np.asarray(X, dtype=object)
     else:
         matrix = feature_matrix(numbers)

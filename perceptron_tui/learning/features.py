@@ -124,6 +124,6 @@ def cells_of(table: NDArray[Any], are_categories: Sequence[bool], names: Sequenc
 def is_numeric(cell: Any) -> bool:
     try:
         float(cell)
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return False
     return True

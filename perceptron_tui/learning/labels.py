@@ -22,7 +22,7 @@ def in_class_order(labels: Sequence[Any]) -> list[Any]:
         return ["-", "+"]
     try:
         return sorted(labels, key=float)
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return sorted(labels, key=lambda label: str(label).casefold())
 
 

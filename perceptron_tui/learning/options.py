@@ -34,7 +34,7 @@ class Option:
     def parse(self, name: str, value: object) -> Any:
         try:
             return self.read(value)
-        except (ValueError, TypeError, OverflowError):
+        except ValueError, TypeError, OverflowError:
             raise InputError(f"{flag(name)} takes {self.wants}, not {quoted(str(value))}.") from None
 
 

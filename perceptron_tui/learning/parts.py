@@ -1,7 +1,5 @@
 """What is bound into a loop, and the one neuron's decision that every model is built from."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple
 

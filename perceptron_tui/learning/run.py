@@ -171,11 +171,11 @@ class Run(Setup):
         outcome = start.outcome if step < self.last_step else LIMIT
         self.start = start._replace(step=step, updated_at=step, moved_at=step, outcome=outcome)
 
-    def without_keeper(self, **changes: Any) -> "Run":
+    def without_keeper(self, **changes: Any) -> Run:
         """The same steps with only the last weights kept, which costs the least."""
         return type(self)(self.dataset, replace(self.settings, **changes), replace(self.rule, keeper="last"))
 
-    def takes_the_steps_of(self, other: "Run") -> bool:
+    def takes_the_steps_of(self, other: Run) -> bool:
         """Whether the two rules differ in nothing but what they keep."""
         ours, theirs = (vars(replace(each.rule, summary="", keeper="last")) for each in (self, other))
         return ours == theirs

@@ -287,7 +287,7 @@ class Settings:
         remaining = iter(numbers)
         return tuple(self.from_written(list(islice(remaining, width + (self.bias != "none")))) for width in widths)
 
-    def init_for(self, other: "Settings", features: int, classes: int) -> str | Sequence[float]:
+    def init_for(self, other: Settings, features: int, classes: int) -> str | Sequence[float]:
         """These starting weights, written for another bias or lift so that they keep their lines."""
         unset = Unmade("spread" if other.hidden else "zeros")
         if isinstance(self.init, str):

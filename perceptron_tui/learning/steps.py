@@ -1,7 +1,5 @@
 """The generators over the loop: `walk` skips ahead in short slices, and `steps` reports every step."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator
 from time import perf_counter
 
@@ -21,14 +19,14 @@ _SLICE_SECONDS = 0.004
 _UNREAD_LOG = np.zeros(2)
 
 
-def steps(dataset: Dataset, settings: Settings | None = None) -> Generator[AnyStep, int | None, None]:
+def steps(dataset: Dataset, settings: Settings | None = None) -> Generator[AnyStep, int | None]:
     """Every step of a run, from step 1. `send(n)` skips ahead n steps, as fast as `fit` would."""
     require_rows(dataset)
     run = run_for(dataset, settings or Settings())
     return steps_after(run, run.start)
 
 
-def steps_after(run: Run, state: State, history: History | None = None) -> Generator[AnyStep, int | None, None]:
+def steps_after(run: Run, state: State, history: History | None = None) -> Generator[AnyStep, int | None]:
     skip, record = 1, record_class_step if run.scheme else record_step
     while state.outcome == RUNNING and run.rows:
         before = state

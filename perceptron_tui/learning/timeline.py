@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import Iterator
-from typing import TypeVar
 
 from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.history import History
@@ -14,7 +13,6 @@ from perceptron_tui.learning.steps import steps_after, walk
 _MOST_CHECKPOINTS = 1024
 _MOST_RECENT = 256
 _BYTES_FOR_CHECKPOINTS = 100_000_000
-T = TypeVar("T")
 
 
 class Timeline:
@@ -86,7 +84,7 @@ class Timeline:
             del self.checkpoints[1::2]
             self._spacing = max(self._spacing, state.step // len(self.checkpoints))
 
-    def _keep(self, cache: OrderedDict[int, T], key: int, value: T) -> None:
+    def _keep[T](self, cache: OrderedDict[int, T], key: int, value: T) -> None:
         cache[key] = value
         cache.move_to_end(key)
         if len(cache) > self._most_recent:

@@ -107,5 +107,5 @@ class Tools(NamedTuple):
     bind_count: Callable[[OfPair], Callable[[Any, Vector, Vector], int]] = bind_count
 
     @classmethod
-    def made_of(cls, dot: Dot, add_scaled: AddScaled) -> "Tools":
+    def made_of(cls, dot: Dot, add_scaled: AddScaled) -> Tools:
         return cls(dot, add_scaled, bind_dot_each(dot), bind_sum_each(dot), bind_add_each(add_scaled))

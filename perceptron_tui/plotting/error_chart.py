@@ -27,7 +27,7 @@ class Epochs(NamedTuple):
     """What the bars stand for."""
 
     @classmethod
-    def of(cls, experiment: Experiment) -> "Epochs":
+    def of(cls, experiment: Experiment) -> Epochs:
         run = experiment.run
         epochs, steps_into_next = divmod(experiment.position, max(run.rows, 1))
         so_far = experiment.state.mistakes if steps_into_next else None
@@ -47,8 +47,8 @@ def draw_errors(
     runs = [series] if pinned is None else [series, pinned[0]]
     epochs = max(len(each.buckets) * each.epochs_each for each in runs) + (so_far is not None)
     last = int(round_step(max(epochs, 10)))
-    top = max(1.0, so_far or 0, *(each.buckets[:, MOST, MISTAKES].max(initial=0) for each in runs))
-    top_error = max(each.buckets[:, MOST, ERROR].max(initial=0) for each in runs) if shows_error else 0.0
+    top = max(1.0, so_far or 0, *(float(each.buckets[:, MOST, MISTAKES].max(initial=0)) for each in runs))
+    top_error = max(float(each.buckets[:, MOST, ERROR].max(initial=0)) for each in runs) if shows_error else 0.0
     left = len(number(top)) + 1
     right = len(number(top_error, 2)) + 1 if shows_error else 0
     plot = grid.part(left, 0, grid.width - left - right, grid.height - 1)

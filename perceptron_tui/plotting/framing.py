@@ -1,7 +1,5 @@
 """The limits of the data plot: to one scale where that is right, and steady while points are edited."""
 
-from __future__ import annotations
-
 from perceptron_tui.plotting.axes import plot_area
 from perceptron_tui.plotting.geometry import Axis, same_scale
 from perceptron_tui.plotting.grid import Grid

@@ -23,7 +23,7 @@ class Axis(NamedTuple):
     """What 0, 1… stand for, on the axis of a category's input or of the classes."""
 
     @classmethod
-    def around(cls, least: float, most: float, padding: float = 0.08) -> "Axis":
+    def around(cls, least: float, most: float, padding: float = 0.08) -> Axis:
         span = most - least
         if span <= 1e-13 * abs(most) + _NEGLIGIBLE:  # a constant column
             span, padding = abs(most) if abs(most) > _NEGLIGIBLE else 1.0, 0.5
@@ -39,13 +39,13 @@ class Axis(NamedTuple):
     def at(self, share: float) -> float:
         return self.low + share * self.span
 
-    def widened(self, span: float) -> "Axis":
+    def widened(self, span: float) -> Axis:
         return self._replace(low=self.at(0.5) - span / 2, high=self.at(0.5) + span / 2)
 
     def holds(self, values: Floats) -> bool:
         return bool(np.all((values >= self.low) & (values <= self.high)))
 
-    def rounded_outwards(self) -> "Axis":
+    def rounded_outwards(self) -> Axis:
         """So that the limits change seldom while the points move."""
         step = round_step(self.span / 8)
         return Axis(math.floor(self.low / step) * step, math.ceil(self.high / step) * step)
@@ -73,10 +73,10 @@ class Window(NamedTuple):
         """Of each axis."""
         return 2.0**-self.zoom
 
-    def zoomed(self, by: int) -> "Window":
+    def zoomed(self, by: int) -> Window:
         return self._replace(zoom=min(max(self.zoom + by, _ZOOMS[0]), _ZOOMS[1]))
 
-    def panned(self, across: int, up: int) -> "Window":
+    def panned(self, across: int, up: int) -> Window:
         return self._replace(u=self.u + across * self.share / 4, v=self.v + up * self.share / 4)
 
     def on(self, x: Axis, y: Axis) -> tuple[Axis, Axis]:

@@ -1,7 +1,5 @@
 """A rectangle of character cells. All text passes through here, so none of it is ever read as markup."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The mark of each cell that holds points: their class, and in a crowded plot how many and how mixed they are."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -32,7 +32,7 @@ class Size(NamedTuple):
     height: int
 
     @classmethod
-    def of(cls, pixels: Sequence[int], zoom: float) -> "Size":
+    def of(cls, pixels: Sequence[int], zoom: float) -> Size:
         return cls(math.ceil(pixels[0] * zoom), math.ceil(pixels[1] * zoom / 2))
 
 

@@ -1,7 +1,5 @@
 """How rows of any number of features are laid on a plane, so that the picture agrees with the sums."""
 
-from __future__ import annotations
-
 from copy import copy
 from enum import Enum, auto
 from functools import cached_property

@@ -64,7 +64,7 @@ class Precision:
     sum_change: float = 0.0
 
     @classmethod
-    def of(cls, answers: Sequence[Answer], weight_change: float, sum_change: float) -> "Precision":
+    def of(cls, answers: Sequence[Answer], weight_change: float, sum_change: float) -> Precision:
         finest = max((places for answer in answers for places in answer.places.values()), default=0)
         is_to_one_place = finest < USUAL_PLACES and weight_change >= 1
         return cls(1 if is_to_one_place else USUAL_PLACES, weight_change, sum_change)
@@ -110,5 +110,5 @@ def read_amount(text: str) -> tuple[float, int]:
             raise ValueError(text)
         places = MOST_PLACES if slash else -int(parts[0].as_tuple().exponent)
         return float(Fraction(parts[0]) / Fraction(parts[1])), places
-    except (InvalidOperation, ZeroDivisionError, OverflowError):
+    except InvalidOperation, ZeroDivisionError, OverflowError:
         raise ValueError(text) from None

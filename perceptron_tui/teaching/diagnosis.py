@@ -37,7 +37,7 @@ class Replay:
     def __init__(self, timeline: Timeline, slip: Slip = NO_SLIP) -> None:
         self.timeline, self.slip = timeline, slip
 
-    def with_slip(self, slip: Slip, state: State) -> "Replay":
+    def with_slip(self, slip: Slip, state: State) -> Replay:
         """Go on from `state` with a slip, which may take somewhat longer than the true run, but not for ever."""
         run = self.timeline.run
         steps = min(2 * self.timeline.furthest.step + _SPARE_STEPS, state.step + _MOST_STEPS_WITH_A_SLIP)
@@ -50,7 +50,7 @@ class Replay:
         """The dual form can only start from counts of 0."""
         return self.timeline.run.settings.kernel == "none"
 
-    def going_on_from(self, step: int, written: Mapping[str, float]) -> "Replay":
+    def going_on_from(self, step: int, written: Mapping[str, float]) -> Replay:
         """Go on from that step, using the written weights wherever there are some."""
         if not self.can_go_on_from_others:
             return self

@@ -37,7 +37,7 @@ class Owners(NamedTuple):
     has_alphas: bool = False
 
     @classmethod
-    def of(cls, setup: Setup) -> "Owners":
+    def of(cls, setup: Setup) -> Owners:
         classes, settings = setup.dataset.about.class_names if setup.scheme else (), setup.settings
         return cls(classes, unit_names(setup), settings.backpropagates, settings.kernel != "none")
 

@@ -99,10 +99,10 @@ def test_a_slip_among_several_classes_is_followed(cli):
     weights = {name: [0, 0, 0] for name in classes}
     for step, row in enumerate(rows, 1):
         x, own = [1, int(row["x1"]), int(row["x2"])], row["target"]
-        sums = {name: sum(map(int.__mul__, weights[name], x)) for name in classes}
+        sums = {name: sum(map(int.__mul__, weights[name], x, strict=True)) for name in classes}
         if (winner := max(classes, key=sums.get)) != own:
-            weights[own] = list(map(int.__add__, weights[own], x))
-            weights[winner] = list(map(int.__sub__, weights[winner], x))
+            weights[own] = list(map(int.__add__, weights[own], x, strict=True))
+            weights[winner] = list(map(int.__sub__, weights[winner], x, strict=True))
         weights["dog"][2] += 3 * (step == 3)
         row.update({f"sum_{name}": sums[name] for name in classes}, y=winner)
         row.update(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from itertools import groupby
-from typing import TypeVar
 
 from perceptron_tui.data.cells import readings
 from perceptron_tui.data.table import Column, Table
@@ -12,7 +11,6 @@ from perceptron_tui.errors import InputError
 from perceptron_tui.learning.options import as_arguments
 from perceptron_tui.notation import exact, listing, name_key, plain, quoted, word_key
 
-T = TypeVar("T")
 _MOST_COMMAS_IN_A_NAME = 5
 _MOST_NAMES_SPELLED = 8
 
@@ -69,7 +67,7 @@ def class_finder(names: Sequence[str]) -> Callable[[str], str | None]:
     return find
 
 
-def look_up(parts: Sequence[object], find: Callable[[str], T | None], otherwise: Callable[[str], T]) -> list[T]:
+def look_up[T](parts: Sequence[object], find: Callable[[str], T | None], otherwise: Callable[[str], T]) -> list[T]:
     """Finds each name of a list that was split at commas, joining parts again where a name holds one."""
     texts, found, start = list(map(str, parts)), [], 0
     while start < len(texts):

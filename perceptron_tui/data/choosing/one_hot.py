@@ -31,7 +31,7 @@ def _is_flag(column: Column) -> bool:
 
 def _exclusive_run(label: Column, columns: list[Column]) -> list[Column]:
     """The first few columns that are written like the label, and are never 1 on a row where the label is."""
-    is_on, off = label.values == 1, label.values.min()
+    is_on, off = label.values == 1, float(label.values.min())
     return list(takewhile(lambda each: each.holds_only(off, 1) and not (each.values[is_on] == 1).any(), columns))
 
 

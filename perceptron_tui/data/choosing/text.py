@@ -38,7 +38,7 @@ def is_free_text(column: Column) -> bool:
     members = column.classes[1]
     counts = np.bincount(members[members >= 0])
     do_recur = counts.min() > 1 or 2 * len(counts) <= counts.sum() or len(counts) == 2 < counts.sum()
-    return not do_recur or 2 * counts.sum() < len(members) or says_remark(column)
+    return not do_recur or 2 * int(counts.sum()) < len(members) or says_remark(column)
 
 
 def is_mixed_codes(column: Column) -> bool:

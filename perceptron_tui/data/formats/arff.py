@@ -65,7 +65,7 @@ def _rows(name: str, lines: Sequence[str], attributes: Sequence[_Attribute], lin
             continue
         try:
             yield _dense(tokens, attributes)
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             raise InputError(f"{name}, line {number}: {quoted(line)} is not `{{index value, …}}`.") from None
 
 

@@ -20,13 +20,13 @@ _DEEPEST = 20
 class Group:
     """What stands between two brackets. None marks the end of a MATLAB row."""
 
-    items: list["Group | str | None"] = field(default_factory=list)
+    items: list[Group | str | None] = field(default_factory=list)
     name: str = ""
     """The variable that it is assigned to."""
     is_transposed: bool = False
 
     @property
-    def groups(self) -> list["Group"]:
+    def groups(self) -> list[Group]:
         return [item for item in self.items if isinstance(item, Group)]
 
     @property

@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 
+lazy from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
 from perceptron_tui.data.cells import is_number
 from perceptron_tui.data.formats.sheet_extents import Merge, check_xlsx, survey_ods
 from perceptron_tui.data.limits import check_bytes
@@ -80,8 +82,6 @@ def open_workbook(name: str, content: bytes) -> Workbook | None:
     """None if the bytes are no kind of workbook."""
     if not content.startswith((_ZIP, _OLD_OFFICE)):
         return None
-    from python_calamine import CalamineError
-
     try:
         if content.startswith(_OLD_OFFICE):
             return _load(name, content, None)
@@ -101,8 +101,6 @@ def open_workbook(name: str, content: bytes) -> Workbook | None:
 
 def _load(name: str, content: bytes, merges: Mapping[str, list[Merge]] | None) -> Workbook:
     """`merges` are given for the one format in which calamine cannot find them."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets, visible = {}, []
     for about in workbook.sheets_metadata:

@@ -4,8 +4,6 @@ A float holds whole numbers exactly up to 2**53. So 0.1 is stored as 1 tenth, an
 have no rounding error: one that is zero on paper is zero.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 from itertools import compress
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +21,6 @@ _HEADROOM = 10_000
 
 Starts = tuple[tuple[tuple[float, ...], float], ...]
 """The starting weights and bias of each neuron."""
-Amount = TypeVar("Amount", float, Floats)
 
 
 class Counting(Enum):
@@ -56,7 +55,7 @@ class Units:
         bias = max(map(abs, self.start_biases)) + _HEADROOM * self.bias_gain
         return self.scale * float(weights @ reach) + bias < EXACT_LIMIT
 
-    def sum_of(self, total: Amount) -> Amount:
+    def sum_of[Amount: (float, Floats)](self, total: Amount) -> Amount:
         return total * self.to_sum[0] / self.to_sum[1] + 0.0
 
 

@@ -1,7 +1,5 @@
 """A neuron for each class. The top score is the prediction."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

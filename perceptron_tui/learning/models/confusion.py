@@ -1,7 +1,5 @@
 """How often each class was taken for each other."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

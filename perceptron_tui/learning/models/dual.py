@@ -1,7 +1,5 @@
 """The dual form: a weight α·d for each training row, and a kernel in the place of x."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -68,7 +66,7 @@ class Dual(Predictor):
 
     @property
     def lines(self) -> list[DualLine]:
-        return list(map(DualLine, self.weights, self.biases.tolist()))
+        return list(map(DualLine, self.weights, self.biases.tolist(), strict=True))
 
     @property
     def alphas(self) -> Floats:

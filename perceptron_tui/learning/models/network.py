@@ -1,7 +1,5 @@
 """One hidden layer, with the output neurons behind it."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

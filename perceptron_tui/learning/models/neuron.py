@@ -1,7 +1,5 @@
 """One neuron: a set of weights, with its numbers in each kind of unit, and what it gets right."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """What every model can say: its scores for any rows, and what it gets right."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from functools import cached_property
 

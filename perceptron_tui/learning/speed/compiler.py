@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+lazy import logging
 
 from perceptron_tui.learning.loop import Advance
 from perceptron_tui.learning.parts import Parts
 from perceptron_tui.notation import plain, shortened
+lazy from perceptron_tui.learning.speed.compiled import compiled_loop
 
 _SECONDS_TO_LOAD = 0.35
 # Once Numba is there, another loop usually comes from its cache in a moment.
@@ -20,8 +22,6 @@ HINT = 'Long runs are many times faster with the fast extra. In the project fold
 
 
 def _log(message: str) -> None:
-    import logging
-
     logging.getLogger("perceptron_tui").warning(message)
 
 
@@ -73,8 +73,6 @@ class Compiler:
 
     def _compile(self, parts: Parts) -> None:
         try:
-            from perceptron_tui.learning.speed.compiled import compiled_loop
-
             loop = compiled_loop(parts)
             if not self.has_compiled:
                 self._once_loaded()

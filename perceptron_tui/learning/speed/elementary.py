@@ -6,8 +6,6 @@ is written straight into a float's bits, times a short series in r.
 """
 
 import math
-from collections.abc import Callable
-from typing import TypeVar
 
 import numba
 import numpy as np
@@ -15,10 +13,6 @@ import numpy as np
 from perceptron_tui.learning import elementary
 from perceptron_tui.learning.elementary import LARGEST_EXPONENT, SOFTPLUS_IS_STRAIGHT
 
-Function = TypeVar("Function")
-_inlined: Callable[[Function], Function] = numba.njit(
-    fastmath={"contract"}, forceinline=True, error_model="numpy", _nrt=False
-)
 _SMALLEST_EXPONENT = -746.0
 _FLAT_TANH = 20.0
 # ln 2 in two parts, the first so short that k times it is exact.
@@ -29,6 +23,11 @@ _ROUNDER = 1.5 * 2**52
 _EXPONENT_BIAS, _MANTISSA_BITS = 1023, 52
 _SHIFT = 64
 _C = tuple(1 / math.factorial(n) for n in range(14))
+
+
+def _inlined[Function](function: Function) -> Function:
+    compiled: Function = numba.njit(fastmath={"contract"}, forceinline=True, error_model="numpy", _nrt=False)(function)
+    return compiled
 
 
 @_inlined

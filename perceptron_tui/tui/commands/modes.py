@@ -1,7 +1,6 @@
 """The keys of each mode, and of a walkthrough."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from perceptron_tui.plotting.palette import NEGATIVE_MARK, POSITIVE_MARK
 from perceptron_tui.tui.state import touring
@@ -13,11 +12,10 @@ from perceptron_tui.tui.state.session import Session
 from perceptron_tui.tui.state.walkthrough import Walkthrough
 from perceptron_tui.tui.widgets.command import Command
 
-M = TypeVar("M", bound=Mode)
 Keys = tuple[str, ...]
 
 
-def _within(kind: type[M], keys: Keys, help: str, run: Callable[[M], object], label: str = "") -> Command:
+def _within[M: Mode](kind: type[M], keys: Keys, help: str, run: Callable[[M], object], label: str = "") -> Command:
     def run_in_mode(session: Session) -> object:
         return run(session.mode) if isinstance(session.mode, kind) else None
 

@@ -149,5 +149,5 @@ def _preview(path: str) -> list[str]:
         if head.startswith((b"PK", b"\xd0\xcf", b"\x1f\x8b", b"\x93NUMPY")):
             return ["Not plain text. Enter shows its columns."]
         return [line[:200].expandtabs() for line in decode("", head).splitlines()[:_PREVIEW_LINES]]
-    except (OSError, InputError):
+    except OSError, InputError:
         return ["No preview."]

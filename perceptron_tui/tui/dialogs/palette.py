@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
 class Search(Provider):
     @property
-    def _palette(self) -> "Palette | None":
+    def _palette(self) -> Palette | None:
         return self.app.screen if isinstance(self.app.screen, Palette) else None
 
     async def discover(self) -> Hits:

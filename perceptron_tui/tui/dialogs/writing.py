@@ -41,7 +41,7 @@ class Export(Menu):
         copy = partial(_copy_command, self.app, session)
         on_show = figures.subject_on_show(session)
         return [
-            *map(self._steps, ("CSV", "Markdown", "LaTeX"), TRACE_FORMATS),
+            *map(self._steps, ("CSV", "Markdown", "LaTeX"), TRACE_FORMATS, strict=True),
             *map(self._choice, options_of(TraceLayout)),
             Item("The points as CSV", points, ".csv", "The rows in use, with your edits."),
             self._figure("The plot as a figure", on_show, "", ".png", "This step, for a slide: .png, .svg or .pdf."),

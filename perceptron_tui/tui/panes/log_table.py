@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from perceptron_tui.experiment import Experiment
 from perceptron_tui.learning.class_record import AnyStep
 from perceptron_tui.learning.record import Reason, Step, Visit
 from perceptron_tui.notation import number
 
-S = TypeVar("S", bound=Visit)
 MOST_WEIGHTS = 24
 _MOST_INPUTS = 8
 # From the fullest log to the barest: the highest rank kept, the digits, and whether widths hold still.
@@ -34,7 +33,9 @@ class Column(NamedTuple):
         return [self.heading, *texts]
 
 
-def column_of(steps: Sequence[S | None], heading: str, value: Callable[[S], float | str], rank: int) -> Column:
+def column_of[S: Visit](
+    steps: Sequence[S | None], heading: str, value: Callable[[S], float | str], rank: int
+) -> Column:
     """The start has no step, and gets a blank."""
     return Column(heading, [value(step) if step else None for step in steps], rank)
 

@@ -4,11 +4,9 @@ import threading
 from collections.abc import Callable
 from contextvars import copy_context
 from functools import partial
-from typing import TypeVar
 
 from perceptron_tui.errors import OUT_OF_MEMORY, InputError
 
-T = TypeVar("T")
 Action = Callable[[], object]
 
 
@@ -17,7 +15,7 @@ class Background:
         self.soon = soon
         """Has an action carried out on the main thread. Safe from any thread."""
 
-    def start(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    def start[T](self, work: Callable[[], T], done: Callable[[T], object]) -> None:
         """Do `work` on another thread, then call `done` on the main one."""
 
         def run() -> None:
@@ -38,7 +36,7 @@ class Wait:
         self._request: object = None
         self.title: str | None = None
 
-    def start(self, title: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    def start[T](self, title: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
         self.title = title
         self._request = request = object()
 

@@ -12,6 +12,7 @@ from perceptron_tui.files import atomic
 from perceptron_tui.learning.state import NEVER
 from perceptron_tui.tui.state.playback import TURN_SECONDS, Job
 from perceptron_tui.tui.state.session import Session
+lazy from perceptron_tui.figures.rendering import rendered
 
 
 class _Cancelled(Exception):
@@ -52,8 +53,6 @@ class _Drawing:
             self._result.put(failure)
 
     def _content(self) -> bytes:
-        from perceptron_tui.figures.rendering import rendered
-
         experiment = Experiment(self._experiment.dataset, self._experiment.settings)
         for state in experiment.travel(self._step):
             self._report(0)
@@ -65,7 +64,7 @@ class _Drawing:
             raise _Cancelled
         self._share = share
 
-    def written_to(self, path: Path) -> Generator[float, None, None]:
+    def written_to(self, path: Path) -> Generator[float]:
         """Waits for the figure, a turn at a time. Closing it stops the drawing too."""
         result = None
         try:

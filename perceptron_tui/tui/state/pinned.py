@@ -20,7 +20,7 @@ class Pinned:
     results: dict[str, str]
 
     @classmethod
-    def of(cls, experiment: Experiment) -> "Pinned":
+    def of(cls, experiment: Experiment) -> Pinned:
         series = experiment.timeline.history.series(experiment.position // max(experiment.run.rows, 1))
         return cls(experiment.result, series, _choices(experiment), _results(experiment, experiment.result))
 

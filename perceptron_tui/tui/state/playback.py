@@ -24,7 +24,7 @@ _TRAIL_STEPS = 128
 @dataclass
 class Job:
     title: str
-    work: Generator[float, None, None]
+    work: Generator[float]
     """Yields the share that is done, every few milliseconds."""
     done: Callable[[], object] = lambda: None
     is_worth_finishing: bool = False
@@ -103,7 +103,7 @@ class Playback:
         if self.jump.advance(monotonic() + 2 * TURN_SECONDS):
             self.jump, self._due = None, monotonic()
 
-    def _travel(self, step: int, updates: int) -> Generator[float, None, None]:
+    def _travel(self, step: int, updates: int) -> Generator[float]:
         experiment = self.experiment
         start, last = experiment.position, max(min(step, experiment.run.last_step), 1)
         is_far = step < NEVER and not 0 <= step - start <= _TRAIL_STEPS

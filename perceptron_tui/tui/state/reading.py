@@ -1,7 +1,5 @@
 """A table as it stands while its columns are being chosen."""
 
-from __future__ import annotations
-
 from itertools import islice
 from typing import NamedTuple
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from perceptron_tui.analysis.trials import Ending
 from perceptron_tui.analysis.verdict import Verdict
@@ -30,7 +30,6 @@ from perceptron_tui.tui.state.study import Study
 from perceptron_tui.tui.state.view import View
 from perceptron_tui.tui.state.walkthrough import Walkthrough
 
-T = TypeVar("T")
 _MOST_VALUES_AT_ONCE = 300_000
 
 
@@ -221,7 +220,7 @@ class Session:
         else:
             apply(old.changed(wanted))
 
-    def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    def compute[T](self, title: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
         """Do slow work in the background, in place of any that is being waited for."""
 
         def work_and_prepare() -> T:

@@ -1,12 +1,9 @@
 """Going round a ring of choices."""
 
 from collections.abc import Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def turned(values: Sequence[T], now: object, direction: int) -> T:
+def turned[T](values: Sequence[T], now: object, direction: int) -> T:
     """The neighbour of `now`, or of the first value if it is not among them."""
     place = next((index for index, value in enumerate(values) if value == now), 0)
     return values[(place + direction) % len(values)]

@@ -55,7 +55,7 @@ def write(session: Session, path: Path, content: Content) -> None:
         nonlocal share
         share = state.step / last_step
 
-    def work() -> Generator[float, None, None]:
+    def work() -> Generator[float]:
         with closing(atomic.writing(path, content(path, report))) as pieces:
             for _ in pieces:
                 yield share

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Input
 
-from perceptron_tui.files.completion import paths_starting
+from perceptron_tui.files.completion import common_start, paths_starting
 from perceptron_tui.notation import plain
 
 _LONGEST = 20_000
@@ -67,7 +67,7 @@ class TextInput(Input):
     def action_complete(self) -> None:
         paths = [path for path in paths_starting(self.value) if plain(path) == path]
         if paths:
-            self.set_text(os.path.commonprefix(paths))  # noqa: RUF071 (by the letter is what is meant)
+            self.set_text(common_start(paths))
         if len(paths) > 1:
             folder = len(self.value) - len(os.path.basename(self.value))
             self.post_message(self.Ambiguous([path[folder:] for path in paths]))
