@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from perceptron_tui.learning.class_record import AnyStep, ClassStep
@@ -106,8 +107,13 @@ def cells(run: Run, layout: TraceLayout, entry: Entry, class_names: Sequence[str
     if run.keeper.has_own_weights:
         values += run.result_weights(state).written
     units = ["scaled"] if run.settings.scale != "none" else []
-    # Twelve digits drop the rounding noise of floats and keep far more than paper does.
-    return [*map(str, counts), *(value if isinstance(value, str) else f"{value:.12g}" for value in values), *units]
+    return [*map(str, counts), *map(_cell, values), *units]
+
+
+@lru_cache(maxsize=4096)
+def _cell(value: float | str) -> str:
+    """Twelve digits drop the rounding noise of floats and keep far more than paper does."""
+    return value if isinstance(value, str) else f"{value + 0.0:.12g}"
 
 
 def _working(run: Run, step: AnyStep, class_names: Sequence[str]) -> Sequence[float | str]:

@@ -112,8 +112,18 @@ class Model:
             classes[is_unknown] = None
         return classes
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A run holds functions that cannot be pickled, so it is made anew."""
+        return _restored, (self.run.dataset, self.run.settings, self._end)
+
     def __repr__(self) -> str:
         return f"<Model {self.outcome} in epoch {self.epochs}: weights {self.weights}, bias {self.bias}>"
+
+
+def _restored(dataset: Dataset, settings: Settings, end: State) -> Model:
+    """What a keeper has archived is not in a state, so such a run is trained again."""
+    run = run_for(dataset, settings)
+    return Model(run, arrive(run, run.start) if run.keeper.archive.size else end)
 
 
 def fit(dataset: Dataset, settings: Settings | None = None) -> Model:

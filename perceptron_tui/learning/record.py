@@ -92,9 +92,8 @@ def record_step(run: Run, before: State, after: State) -> Step:
     is_wrong = bool(is_mistake(after.total, target, run.task.tie, run.zero))
     has_updated = after.updates > before.updates
     total = run.units.sum_of(after.total) if abs(after.total) > run.zero else 0.0
-    (old,) = run.output(before).lines
-    weights_before, bias_before = old.weights, old.bias
-    new = run.output(after).lines[0] if after.moved_at == after.step else None
+    weights_before, bias_before = run.output_neuron(before)
+    weights, bias = run.output_neuron(after)
     return Step(
         *common_fields(run, after),
         target=1 if target > 0 else negative,
@@ -104,9 +103,9 @@ def record_step(run: Run, before: State, after: State) -> Step:
         factor=run.factor_on_paper(after.factor) if has_updated else 0.0,
         reason=reason_for(run, after, is_wrong, has_updated),
         inner=run.inner_record(before, after),
-        weights=new.weights if new else weights_before.copy(),
-        bias=new.bias if new else bias_before,
-        weights_before=weights_before,
+        weights=weights.copy(),
+        bias=bias,
+        weights_before=weights_before.copy(),
         bias_before=bias_before,
     )
 

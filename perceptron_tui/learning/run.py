@@ -55,6 +55,8 @@ _DECAY_CODES = {name: code for code, name in enumerate(DECAYS)}
 class Run(Setup):
     """Of one neuron, or of one for each class. `runs.run_for` also makes those of the other models."""
 
+    _latest_output: tuple[int, tuple[Floats, float]] | None = None
+
     def __init__(self, dataset: Dataset, settings: Settings, rule: Rule | None = None, starts: Starts = ()) -> None:
         super().__init__(dataset, settings, rule, starts)
         self._prepare_loop()
@@ -191,6 +193,14 @@ class Run(Setup):
         """The learner without any hidden layer."""
         learner = self.learner(state)
         return learner.output if isinstance(learner, Network) else learner
+
+    def output_neuron(self, state: State) -> tuple[Floats, float]:
+        """The weights and bias of a single output. The latest are kept, since most steps leave them as they were."""
+        latest = self._latest_output
+        if latest is None or latest[0] != state.moved_at:
+            (line,) = self.output(state).lines
+            latest = self._latest_output = state.moved_at, (line.weights, line.bias)
+        return latest[1]
 
     def inner_record(self, before: State, after: State) -> InnerRecord | None:
         """What a step worked out on the way to its output's sum."""

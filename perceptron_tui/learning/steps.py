@@ -30,7 +30,7 @@ def steps_after(run: Run, state: State, history: History | None = None) -> Gener
     skip, record = 1, record_class_step if run.scheme else record_step
     while state.outcome == RUNNING and run.rows:
         before = state
-        for reached in walk(run, state, state.step + skip - 1, history=history):
+        for reached in walk(run, state, state.step + skip - 1, history=history) if skip > 1 else ():
             if reached.outcome != RUNNING:  # the skip overshot, so stop one short of the end instead
                 before = arrive(run, before, reached.step - 1)
                 break

@@ -67,6 +67,8 @@ class Timeline:
 
         if step in self._recent and updates == NEVER:
             return self._recent[step]
+        if step - 1 in self._recent and updates == NEVER:
+            return self._recent[step - 1]
         if is_on_the_way(self.furthest):
             return self.furthest
         index = bisect_right(self.checkpoints, False, key=lambda state: not is_on_the_way(state))

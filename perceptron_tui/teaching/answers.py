@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from functools import lru_cache
 
 from perceptron_tui.learning.names import symbol_of
 from perceptron_tui.notation import name_key
@@ -22,6 +23,7 @@ _TOLERANCES_IN_AN_UPDATE = 4
 _PLAIN_DECIMAL = re.compile(r"-?\d{1,99}(\.\d+)?")
 
 
+@lru_cache(maxsize=4096)
 def is_working(name: str) -> bool:
     return symbol_of(name) in WORKING or (name[1:].isdecimal() and name[0] == "h")
 
@@ -98,6 +100,7 @@ def places_to_show(change: float) -> int:
     return math.ceil(-math.log10(2 * change / _TOLERANCES_IN_AN_UPDATE) - 1e-9)
 
 
+@lru_cache(maxsize=4096)
 def read_amount(text: str) -> tuple[float, int]:
     """A decimal or a fraction, and how many decimal places it shows. Raises ValueError for anything else."""
     if _PLAIN_DECIMAL.fullmatch(text):

@@ -36,6 +36,7 @@ class Replay:
 
     def __init__(self, timeline: Timeline, slip: Slip = NO_SLIP) -> None:
         self.timeline, self.slip = timeline, slip
+        self._latest_weights: tuple[int, dict[str, float]] | None = None
 
     def with_slip(self, slip: Slip, state: State) -> Replay:
         """Go on from `state` with a slip, which may take somewhat longer than the true run, but not for ever."""
@@ -74,10 +75,17 @@ class Replay:
     def values(self, place: Place) -> dict[str, float]:
         step = self.timeline.step(place.step) if place.step else None
         values = {} if step is None else dict(zip(self._working_names, working_values(step), strict=True))
-        learner = self.timeline.run.learner(self.timeline.state(place.weights_after))
+        return values | self._weights(self.timeline.state(place.weights_after))
+
+    def _weights(self, state: State) -> dict[str, float]:
+        """The latest are kept, since most steps leave them as they were."""
+        if self._latest_weights and self._latest_weights[0] == state.moved_at:
+            return self._latest_weights[1]
+        learner, values = self.timeline.run.learner(state), dict[str, float]()
         for (weights, bias), names in zip(neurons_of(learner), self.weight_names, strict=True):
             b = 0.0 - bias if self.slip.writes_minus_bias else bias
             values.update(zip(names, [b, 0.0 - b, *weights.tolist()], strict=True))
+        self._latest_weights = state.moved_at, values
         return values
 
     def wrong(self, answer: Answer, place: Place, tolerance: Tolerance) -> list[str]:
@@ -100,7 +108,7 @@ class Replay:
             is_class = value in (-1, 0, 1) and (value > 0) == (right[name] > 0)
             return is_class or (name == "y" and descends and is_near(name, right.get("o", right["sum"])))
 
-        return [name for name, value in answer.values.items() if not agrees(name, value)]
+        return [name for name, value in answer.values.items() if value != right.get(name) and not agrees(name, value)]
 
     def rows_right(self, rows: Iterable[tuple[Answer, Place]], tolerance: Tolerance) -> int:
         """How many rows agree before the first that does not."""

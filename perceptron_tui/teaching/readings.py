@@ -1,7 +1,7 @@
 """The ways in which the rows of a worked table can stand for the steps of a run."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 from perceptron_tui.files.trace import TraceLayout
@@ -112,15 +112,15 @@ def covers_the_run(timeline: Timeline, sheet: Worksheet, reading: Reading, rows:
     reached = timeline.state(max(steps, default=0)).step
     written = {min(step, reached) for step, answer in zip(steps, sheet.answers, strict=True) if answer.values} - {0}
     kinds = [rows] if rows else options_of(TraceLayout)["rows"].choices
-    return any(set(islice(_listed_steps(timeline, kind), len(written) + 1)) == written for kind in kinds)
+    return any(_are_listed(timeline, sorted(written), kind) for kind in kinds)
 
 
-def _listed_steps(timeline: Timeline, rows: str) -> Iterator[int]:
-    """Those that the rows of a whole table of that kind end with."""
-    step, stride = 0, timeline.run.rows if rows == "epochs" else 1
-    while True:
-        following = _next_update(timeline, step) if rows == "updates" else timeline.state(step + stride).step
-        if following is None or following == step:
-            return
-        step = following
-        yield step
+def _are_listed(timeline: Timeline, steps: Sequence[int], rows: str) -> bool:
+    """Whether they are just those that the rows of a whole table of that kind end with."""
+    if rows == "updates":
+        return all(
+            _next_update(timeline, step) == following
+            for step, following in zip([0, *steps], [*steps, None], strict=True)
+        )
+    stride, last = timeline.run.rows if rows == "epochs" else 1, max(steps, default=0)
+    return steps == [*range(stride, last, stride), last] and timeline.state(last + 1).step == last

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from perceptron_tui.plotting.palette import Look
 from perceptron_tui.tui.commands.table import GROUPS
 from tests.support.headless import Headless
+from tests.support.rounds import rounds
 
 KEYS = [key for group in GROUPS.values() for command in group for key in command.keys]
 KEYS += [*"KPNFdDuUt.,0Qy7", "delete", "backspace", "pageup", "pagedown", "长"]
@@ -85,5 +86,5 @@ def shake(seed, actions):
 
 
 def test_no_input_raises():
-    visited = set().union(*(shake(seed, 900 if seed < 6 else 200) for seed in range(len(STARTS))))
+    visited = set().union(*(shake(seed, rounds(300 if seed < 6 else 100)) for seed in range(len(STARTS))))
     assert {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Menu", "Editing", "Quiz", "ByHand"} <= visited

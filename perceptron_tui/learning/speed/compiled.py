@@ -76,18 +76,15 @@ def compiled_loop(parts: Parts) -> Advance:
     loop = make_loop(parts, _IN_CACHE._replace(dot=_dot_reading_ahead, sum_each=_sum_each_reading_ahead))
     assert isinstance(loop, FunctionType)
     functions = list(dict.fromkeys(_called_by(loop)))
-    for function in functions:
+    for function in functions[1:]:
         _make_compilable(function)
-    # Numba's cache watches only this file and the closure, so the closure holds a checksum of all the sources.
+    # Numba's cache watches only the loop's own file and its closure, so its name gets a checksum of all the sources.
     files = sorted({state.__file__, elementary.__file__, *(function.__code__.co_filename for function in functions)})
-    version = zlib.crc32(b"".join(Path(file).read_bytes() for file in files)) + 1
-
-    def advance(task: Task, start: State, rows: Any, buffers: Buffers, stop: int, updates: int, scans: int) -> Any:
-        return loop(task, start, rows, buffers, stop, updates, scans if version else 0)
-
+    loop.__qualname__ = f"advance_{zlib.crc32(b''.join(Path(file).read_bytes() for file in files))}"
+    options = {"nogil": True, "no_cfunc_wrapper": True, **_LEAN}
     with suppress(Exception):  # the cache may have no folder, or lie on a full disk
-        return _from_cache(numba.njit(cache=True, nogil=True, **_LEAN)(advance), parts)
-    return _ready(numba.njit(nogil=True, **_LEAN)(advance), parts)
+        return _from_cache(numba.njit(cache=True, **options)(loop), parts)
+    return _ready(numba.njit(**options)(loop), parts)
 
 
 def _called_by(function: FunctionType) -> Iterator[FunctionType]:
