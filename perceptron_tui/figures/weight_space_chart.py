@@ -39,7 +39,9 @@ class WeightSpaceChart(Chart):
         return self._map.path.through([state for state in self._course if state.step <= self.experiment.position])
 
     def _surface(self) -> Surface:
-        surface = self._map.surface(self._x, self._y, *(_COARSE_MAP if self.page.is_animated else _FINE_MAP))
+        has_sharp_edges = self.run.rule.error is None
+        size = _FINE_MAP if has_sharp_edges and not self.page.is_animated else _COARSE_MAP
+        surface = self._map.surface(self._x, self._y, *size)
         return surface._replace(values=np.minimum(surface.values, 1e300))
 
     def draw(self) -> None:

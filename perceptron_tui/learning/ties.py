@@ -67,12 +67,13 @@ def is_beaten(scores: Vector, own: int, class_tie: float, zero: float) -> Any:
 
 
 def top_classes(scores: Floats, class_tie: str) -> Classes:
-    """Outside training, for each row of scores."""
-    if side_outside_training(CLASS_TIE_SIDES[class_tie]) > 0:
-        last: Classes = (scores.shape[-1] - 1 - scores[..., ::-1].argmax(axis=-1)).astype(np.int8)
-        return last
-    first: Classes = scores.argmax(axis=-1).astype(np.int8)
-    return first
+    """Outside training, for each row of scores. A class at a time, since numpy is slow along a short last axis."""
+    beats = np.greater_equal if side_outside_training(CLASS_TIE_SIDES[class_tie]) > 0 else np.greater
+    chosen, top = np.zeros_like(scores[..., 0], np.int8), scores[..., 0].copy(order="K")
+    for each in range(1, scores.shape[-1]):
+        np.maximum(chosen, beats(scores[..., each], top) * np.int8(each), out=chosen)
+        np.maximum(top, scores[..., each], out=top)
+    return chosen
 
 
 def levelled(scores: Floats, zero: float) -> Floats:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from perceptron_tui import Settings, fit, load, steps
 from perceptron_tui.cli.main import run
+from perceptron_tui.learning.limits import MAX_DUAL_WEIGHTS
 from perceptron_tui.learning.orders import ORDERS
 from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.settings import LIFTS
@@ -20,6 +21,12 @@ from tests.benchmarks.timing import duration, once
 from tests.support.headless import Headless
 
 SIZES = (3_000, 30_000, 300_000)
+MODELS = {
+    "a neuron for each class": {"multiclass": "argmax"},
+    "the rbf kernel": {"kernel": "rbf"},
+    "8 hidden units": {"hidden": 8, "rule": "logistic"},
+    "8 step units": {"hidden": 8},
+}
 HEADINGS = ("What", *(f"{rows:,}×5" for rows in SIZES))
 
 
@@ -52,6 +59,9 @@ def timings(rows):
                     f"Python: `fit`, 3 epochs, {name} {value}",
                     once(partial(fit, data, Settings(epochs=3, **{name: value}))),
                 )
+    for name, options in MODELS.items():
+        if "kernel" not in options or rows <= MAX_DUAL_WEIGHTS:
+            yield f"Python: `fit`, 3 epochs, {name}", once(partial(fit, data, Settings(epochs=3, **options)))
     yield "Python: `steps`, one epoch", once(lambda: all(itertools.islice(steps(data), rows)))
     yield "Python: `predict`", once(partial(fit(data, Settings(epochs=1)).predict, data.X))
     yield "Command: `train`", once(partial(command, "train", *few))
@@ -70,6 +80,8 @@ def timings(rows):
         "Command: `sweep`, 10 runs",
         once(partial(command, "sweep", *few, "--order", "shuffle", "--runs", "10", "--json")),
     )
+    for name in ("a.png", "a.gif"):
+        yield f"Command: `figure -o {name}`", once(partial(command, "figure", *few, "-o", name))
     gc.freeze()  # as the app does, whose heap does not hold the other benchmarks
     app = Headless("table.csv", epochs=3)
     for name, keys in (
@@ -83,14 +95,17 @@ def timings(rows):
     ):
         yield f"Key: {name}", key(app, keys)
     app.close()
+    app = Headless("table.csv", epochs=3, **MODELS["8 hidden units"])
+    yield "Key: step, in each view of a network", key(app, "n n v n v n b A escape")
+    app.close()
     gc.unfreeze()
     gc.collect()
     Path("table.json").unlink()
 
 
 def measure():
-    for rule in RULES:
-        fit(load("and"), Settings(rule=rule))  # so that loading its compiled loop is not timed
+    for options in (*({"rule": rule} for rule in RULES), *MODELS.values()):
+        fit(load("and"), Settings(**options))  # so that loading its compiled loop is not timed
     columns = [dict(timings(rows)) for rows in SIZES]
     for what in columns[0]:
         yield what, *(duration(column[what]) if what in column else "not run" for column in columns)

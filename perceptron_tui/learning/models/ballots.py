@@ -57,8 +57,10 @@ def _training_count(setup: Setup) -> Count:
 
     def count(voters: Matrix) -> Floats:
         weights, biases = _neurons(setup, voters)
-        products = _products(setup.inputs.samples, weights)
-        return _votes(setup, voters, setup.units.scale * products + biases)
+        sums = _products(setup.inputs.samples, weights)
+        sums *= setup.units.scale
+        sums += biases
+        return _votes(setup, voters, sums)
 
     return count
 
@@ -93,7 +95,9 @@ def _neurons(setup: Setup, voters: Matrix) -> tuple[Matrix, Matrix]:
 def _products(inputs: Matrix, weights: Matrix) -> Floats:
     """Rows × voters × neurons. Where a voter has the same weights twice, they get the same product."""
     voters, neurons, width = weights.shape
-    products: Floats = (inputs @ weights.reshape(-1, width).T).reshape(len(inputs), voters, neurons)
+    # In memory the neurons come first, since numpy is slow along a short last axis.
+    by_neuron = weights.transpose(1, 0, 2).reshape(-1, width) @ inputs.T
+    products: Floats = by_neuron.reshape(neurons, voters, len(inputs)).T
     for later in range(1, neurons):
         for voter, earlier in np.argwhere((weights[:, :later] == weights[:, later, None]).all(axis=2)):
             products[:, voter, later] = products[:, voter, earlier]
