@@ -46,6 +46,11 @@ def test_the_python_example(capsys):
     assert "converged" in (out := capsys.readouterr().out) and "['no' 'yes' 'yes' 'yes']" in out
 
 
+def test_the_scikit_learn_example(capsys):
+    exec(examples("python.md", "python")[1], {})
+    assert capsys.readouterr().out.startswith("{'perceptronclassifier__rule': ")
+
+
 def test_the_walkthrough_example():
     Path("or.toml").write_text(examples("walkthroughs.md", "toml")[0], "utf-8")
     app = Headless().press("w pagedown enter").type("or.toml").press("enter").type("-1/2")

@@ -65,7 +65,7 @@ def test_a_fitted_one_survives_pickling_and_changes_to_the_rows(options):
 
 
 def test_what_the_manual_says_of_nand():
-    assert Perceptron().fit(*NAND).score(*NAND) < 1
+    assert Perceptron().fit(*NAND).score(*NAND) == 0.5
     ours, theirs = PerceptronClassifier(**AS_SKLEARN).fit(*NAND), Perceptron(shuffle=False, tol=None).fit(*NAND)
     assert ours.score(*NAND) == 1
     assert (ours.coef_.tolist(), ours.intercept_.tolist()) == (theirs.coef_.tolist(), theirs.intercept_.tolist())
