@@ -1,21 +1,21 @@
 """Where the command starts."""
 
-import gc
 import os
 import signal
 import sys
 from types import ModuleType
 
+from perceptron_tui.garbage import kept_for_good
+
 
 def main() -> None:
     # An interrupted import ends in a traceback, and numpy even turns it into an ImportError.
     usual = signal.signal(signal.SIGINT, lambda *_: os._exit(130))
-    # Importing makes many objects and no garbage, so looking for some would only slow the start.
-    gc.disable()
-    from perceptron_tui.cli import main as command_line
-
-    gc.freeze()
-    gc.enable()
+    # With every core inside one matrix product, the keys would wait; and so would others on a shared machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with kept_for_good():
+        import perceptron_tui.cli.options  # noqa: F401 (every command needs it, and it loads numpy)
+        from perceptron_tui.cli import main as command_line
     signal.signal(signal.SIGINT, usual)
     _skip_plotext_manual()
     command_line.main()

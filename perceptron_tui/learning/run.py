@@ -228,7 +228,7 @@ class Run(Setup):
 
 
 def read_only(matrix: Floats) -> Floats:
-    """Numba compiles once for each kind of array, and the user's own may be read-only."""
-    view = matrix.view()
+    """A compiled loop takes one kind of array, and the user's own may be read-only."""
+    view = np.ascontiguousarray(matrix).view()
     view.setflags(write=False)
     return view

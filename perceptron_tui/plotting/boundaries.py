@@ -98,7 +98,9 @@ class Boundaries:
                 return _NO_DOTS
             dots = strokes.edge_dots(region)
         elif ends := slope.zero_line():
-            dots = strokes.path_dots(ends, plot.width, plot.height)
+            # plotext takes 0.4 ms over a line, which a layer of dashed ones cannot afford.
+            size = plot.width, plot.height
+            dots = strokes.ray_dots(*ends, *size) if dashes else strokes.path_dots(ends, *size)
             stand_in = stand_in or strokes.slant(*ends, plot)
         else:
             return _NO_DOTS

@@ -82,7 +82,7 @@ def axis_lines(across: Ticks, up: Ticks, width: int, height: int) -> list[str]:
 
 
 def ray_dots(start: Point, end: Point, width: int, height: int) -> Codes:
-    """A short stroke within the square. Building a plotext figure for it would cost a quarter of the frame."""
+    """A stroke within the square. Building a plotext figure for it would cost a quarter of the frame."""
     shares = np.linspace(0, 1, 2 + int(max(abs(end[0] - start[0]) * 2 * width, abs(end[1] - start[1]) * 4 * height)))
     u, v = (a + shares * (b - a) for a, b in zip(start, end, strict=True))
     rows, columns = np.divmod(cells(u, v, 2 * width, 4 * height), 2 * width)

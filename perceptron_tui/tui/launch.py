@@ -1,6 +1,5 @@
 """Runs the app as a process: starts it, and sees that it ends cleanly whatever happens."""
 
-import gc
 import os
 import sys
 import threading
@@ -9,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from perceptron_tui.experiment import Experiment
+from perceptron_tui.garbage import kept_for_good
 from perceptron_tui.learning.speed.compiler import Compiler, using
 from perceptron_tui.plotting.palette import Look
 from perceptron_tui.tui.state.session import Session
@@ -22,12 +22,9 @@ def launch(experiment: Experiment, begin: Callable[[Session], object], is_ascii:
     colour_system = os.environ.get("TEXTUAL_COLOR_SYSTEM", "auto")
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
     has_no_colour = bool(os.environ.pop("NO_COLOR", ""))
-    gc.disable()  # as in __main__
-    from perceptron_tui.tui.app import PerceptronApp
-    from perceptron_tui.tui.terminal.colours import declared_colours
-
-    gc.freeze()
-    gc.enable()
+    with kept_for_good():
+        from perceptron_tui.tui.app import PerceptronApp
+        from perceptron_tui.tui.terminal.colours import declared_colours
 
     # The default of 5 ms would let a busy background thread slow every frame.
     sys.setswitchinterval(0.0005)
@@ -46,8 +43,9 @@ def launch(experiment: Experiment, begin: Callable[[Session], object], is_ascii:
         os._exit(status)
 
     watch_for_the_end(lambda status: soon(partial(app.exit, return_code=status)), end_process)
-    # Numba's objects never become garbage, and a search through them would hold up a key.
-    compiler = Compiler(in_background=True, tell=lambda hint: soon(partial(session.say, hint)), once_loaded=gc.freeze)
+    compiler = Compiler(
+        in_background=True, tell=lambda hint: soon(partial(session.say, hint)), while_loading=kept_for_good
+    )
     try:
         with using(compiler):
             app.run()

@@ -6,12 +6,10 @@ import numpy as np
 import pytest
 
 from perceptron_tui import Dataset, Settings, fit, load
-from perceptron_tui.learning.rules import RULES
 from perceptron_tui.learning.runs import dual, run_for
-from perceptron_tui.learning.schemes import SCHEMES
 from perceptron_tui.learning.speed import copies
 from perceptron_tui.learning.speed.compiler import using
-from perceptron_tui.learning.steps import steps_after
+from perceptron_tui.learning.steps import arrive, steps_after
 from tests.benchmarks import tutorials
 
 
@@ -59,23 +57,11 @@ def test_the_pocket_counts_across_blocks_of_rows():
     assert model.weights == pytest.approx(tutorials.pocket(X, y, 1))
 
 
-MODELS = [
-    *({"rule": rule} for rule in RULES),
-    *({"rule": rule, "multiclass": scheme} for rule in ("perceptron", "mira", "logistic") for scheme in SCHEMES),
-    {"kernel": "rbf", "decay": "sqrt"},
-    {"kernel": "polynomial", "rule": "pocket", "order": "mistake"},
-    {"hidden": 2, "rule": "logistic", "activation": "relu"},
-    {"hidden": 2, "update_margin": 1},
-]
-
-
-@pytest.mark.parametrize("features", [2, 20])
-def test_the_plain_loop_leaves_states_of_the_types_that_are_compiled(features):
-    """Otherwise the switch to the compiled loop would compile it once more, and hold up the keys for seconds."""
-    data = Dataset(np.random.default_rng(0).integers(-9, 9, (6, features)) / 10, [0, 1] * 3)
-    for options in MODELS:
-        run = run_for(data, Settings(epochs=2, **options))
-        for record in (run.task, run.start, *(step.state for step in steps_after(run, run.start))):
-            for name, kind in type(record).__annotations__.items():
-                if kind in (int, float, bool):
-                    assert np.dtype(type(getattr(record, name))) == np.dtype(kind), (options, name)
+def test_the_compiled_loop_goes_on_from_a_plain_state(eager):
+    """Under one-vs-rest, a plain step with no update leaves its factor as an int."""
+    run = run_for(load("and"), Settings(multiclass="one-vs-rest"))
+    expected = arrive(run, run.start)
+    quiet = next(step.state for step in steps_after(run, run.start) if not step.updated)
+    with using(eager):
+        assert arrive(run, quiet).weights.tolist() == expected.weights.tolist()
+    assert eager.has_compiled and isinstance(quiet.factor, int)

@@ -35,12 +35,12 @@ def bind_dual(parts: Parts, tools: Tools) -> Body:
 
     fill_values = tools.bind_fill(value_of)
 
-    def place_of_values(task: Task, spare: Matrix, row: int) -> int:
-        """The spare row with that sample's kernel values. They are kept, since the same samples keep updating."""
+    def place_of_values(task: Task, spare: Matrix, row: int, has_updated: bool) -> int:
+        """The spare row with that sample's kernel values. They are kept from its second update on."""
         if spare[PLACES, row]:
             return int(spare[PLACES, row])
         place = _FIRST_KEPT + int(spare[USED, 0])
-        if place < len(spare):
+        if has_updated and place < len(spare):
             spare[PLACES, row] = place
             spare[USED, 0] += 1
         else:
@@ -65,7 +65,7 @@ def bind_dual(parts: Parts, tools: Tools) -> Body:
 
     def move(task: Task, layout: Layout, row: int, factors: Vector) -> int:
         blocks, counts, biases, spare = layout
-        values = spare[place_of_values(task, spare, row)]
+        values = spare[place_of_values(task, spare, row, counts[row] > 0)]
         for each in range(len(factors)):
             factor = factors[each]
             if factor:

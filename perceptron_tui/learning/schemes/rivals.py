@@ -16,9 +16,11 @@ def bind_rivals(parts: Parts) -> Judge:
             return is_wrong, is_due, error
         for other in range(len(scores)):
             lead = scores[own] - scores[other]
+            if other == own or lead > task.safe_lead:
+                continue
             tie = tie_between(own, other, task.class_tie)
             _, is_too_close, _, _ = respond(task, lead, 1, tie, rate, 2 * length)
-            if is_too_close and other != own:
+            if is_too_close:
                 factors[other] = -factors[own] * task.loser_stride
         return is_wrong, is_due, error
 

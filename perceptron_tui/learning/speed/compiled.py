@@ -117,15 +117,18 @@ def _from_cache(function: Any, parts: Parts) -> Advance:
 
 
 def _ready(function: Any, parts: Parts) -> Advance:
-    """Compiled or loaded for arguments of these types."""
+    """Compiled or loaded for arguments of these types, whose arrays must all be contiguous.
+
+    It is the machine code itself. Going through Numba's dispatcher would cost as much as a step's record, and for a 0
+    that is an int it would compile the whole loop again.
+    """
     samples = np.zeros((1, 1), parts.sample_type)
     samples.flags.writeable = False
     task = Task(samples, samples, np.ones(1), **_examples(Task))
     start = State(np.zeros((len(state.VECTORS), 1)), **_examples(State))
     rows = np.zeros(1, np.int64)
     buffers = Buffers(rows, rows, np.zeros(2), np.zeros((0, 1)), start.working, np.zeros((0, 0)), samples, task.targets)
-    function.compile(tuple(map(numba.typeof, (task, start, start.vectors, buffers, 0, 0, 0))))
-    ready: Advance = function
+    ready: Advance = function.compile(tuple(map(numba.typeof, (task, start, start.vectors, buffers, 0, 0, 0))))
     return ready
 
 

@@ -1,13 +1,16 @@
 """Decides when to compile a loop: once its plain form has run long enough to repay that."""
 
 import importlib.util
+import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import cache
 lazy import logging
+lazy import pickle
+lazy import subprocess
 
 from perceptron_tui.learning.loop import Advance
 from perceptron_tui.learning.parts import Parts
@@ -18,6 +21,13 @@ _SECONDS_TO_LOAD = 0.35
 # Once Numba is there, another loop usually comes from its cache in a moment.
 _SHARE_FOR_LATER_LOOPS = 0.1
 _SECONDS_BEFORE_HINT = 3.0
+_COMPILE = """
+import os, pickle, sys
+if hasattr(os, "nice"):
+    os.nice(10)
+from perceptron_tui.learning.speed.compiled import compiled_loop
+compiled_loop(pickle.load(sys.stdin.buffer))
+"""
 HINT = 'Long runs are many times faster with the fast extra. In the project folder: pip install ".[fast]"'
 
 
@@ -31,10 +41,10 @@ class Compiler:
         patience: float = _SECONDS_TO_LOAD,
         in_background: bool = False,
         tell: Callable[[str], object] = _log,
-        once_loaded: Callable[[], object] = lambda: None,
+        while_loading: Callable[[], AbstractContextManager[object]] = nullcontext,
     ) -> None:
         """`patience` is in seconds of plain running: 0 compiles at once, and infinity never."""
-        self._once_loaded = once_loaded
+        self._while_loading = while_loading
         self._patience, self._in_background, self._tell = patience, in_background, tell
         self._loops: dict[Parts, Advance | None] = {}
         """None while one is being compiled, or if it could not be."""
@@ -73,9 +83,10 @@ class Compiler:
 
     def _compile(self, parts: Parts) -> None:
         try:
-            loop = compiled_loop(parts)
-            if not self.has_compiled:
-                self._once_loaded()
+            if self._in_background:
+                _fill_cache(parts)
+            with nullcontext() if self.has_compiled else self._while_loading():
+                loop = compiled_loop(parts)
             self._loops[parts] = loop
         except Exception as failure:  # whatever is wrong with Numba, the plain loop gives the same result
             self._has_failed = True
@@ -95,6 +106,12 @@ def using(compiler: Compiler) -> Iterator[Compiler]:
         yield compiler
     finally:
         _current.reset(token)
+
+
+def _fill_cache(parts: Parts) -> None:
+    """In another process, since compiling is seconds of Python that would take turns with the keys."""
+    with suppress(OSError):
+        subprocess.run([sys.executable, "-P", "-c", _COMPILE], input=pickle.dumps(parts), capture_output=True)
 
 
 @cache

@@ -88,9 +88,7 @@ class Engine:
         vectors = state.vectors.copy()
         with np.errstate(over="ignore", invalid="ignore"):
             rest = _loop_for(self._parts, FOR_ARRAYS)(task, state, vectors, buffers, *limits)
-        reached = State(vectors, *rest)
-        # A rule may give 0 as an int, and for a state with that the compiler would make the whole loop again.
-        return reached._replace(factor=float(reached.factor)) if self._parts.body else reached
+        return State(vectors, *rest)
 
     @cached_property
     def _in_fractions(self) -> Task:

@@ -8,7 +8,7 @@ from perceptron_tui.tui.state.background import Background
 
 _MOST_WORK_IN_A_FRAME = 25_000_000
 _REST_IN_PLAY = 3
-"""A count takes every core, so during play the next waits this many times as long as it took."""
+"""A count takes a whole core, so during play the next waits this many times as long as it took."""
 
 
 class Counting:
