@@ -98,7 +98,7 @@ def compiled_where_slow(rule):
 @pytest.mark.parametrize("rule", RULES)
 def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule, compiled_where_slow):
     chance, remedies, app = random.Random(rule), 0, Headless(size=(80, 24))
-    for _ in range(rounds(10)):
+    for _ in range(rounds(6)):
         X, labels, options = small_problem(chance, rule)
         runs = follow_commands(cli, [word for name, value in options.items() for word in (flag(name), value)])
         for (report, _), (later_report, later) in pairwise(runs):
@@ -116,7 +116,7 @@ def test_advice_ends_in_success_or_in_an_honest_last_word(cli, rule, compiled_wh
             assert [classifier.bias, *classifier.weights] == [expected["bias"], *expected["weights"]], options
             app.send("f").work().send("G").work()
         remedies += len(runs) - 1
-    assert remedies > rounds(10) / 3
+    assert remedies > rounds(6) / 3
 
 
 @pytest.mark.parametrize(

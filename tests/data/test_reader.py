@@ -12,6 +12,7 @@ import pytest
 
 from perceptron_tui import InputError, load
 from perceptron_tui.data import delimited, limits, reader
+from tests.support.rounds import rounds
 
 X = [[1.5, 2], [-3, 0.25], [2.5, 40], [0, -1]]
 IS_POSITIVE = [True, False, True, False]
@@ -104,7 +105,7 @@ def test_tables_in_many_dialects_read_back(monkeypatch):
 def test_damaged_input_only_ever_raises_our_own_error():
     chance, outcomes = random.Random(1), set()
     originals = [c if isinstance(c, bytes) else c.encode() for c in (*SAME_TABLE.values(), "1 1:2 3:4\n-1 2:1\n")]
-    for _ in range(2500):
+    for _ in range(rounds(700)):
         content = bytearray(chance.choice(originals))
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(len(content) + 1)

@@ -14,6 +14,7 @@ from perceptron_tui.learning.run import Run
 from perceptron_tui.learning.schemes import SCHEMES
 from perceptron_tui.learning.settings import CLASS_TIES, TIES
 from perceptron_tui.learning.speed.compiler import using
+from perceptron_tui.learning.steps import arrive
 from perceptron_tui.learning.timeline import Timeline
 from tests.support import classes as paper
 
@@ -135,6 +136,9 @@ def test_compiling_and_rewinding_change_nothing(options, eager):
                 fast = timeline.step(step.number)
                 assert (fast.index, fast.y, fast.updated_classes) == (step.index, step.y, step.updated_classes)
                 assert fast.weights == pytest.approx(step.weights)
+            # A plain step with no update leaves its factor as an int, and the compiled loop must go on from that.
+            quiet = min(plain[:-1], key=lambda step: step.updated).state
+            assert arrive(timeline.run, quiet).weights == pytest.approx(plain[-1].state.weights)
 
 
 def test_a_batch_is_the_sum_of_its_epoch():

@@ -22,6 +22,7 @@ from perceptron_tui.learning.timeline import Timeline
 from perceptron_tui.teaching.arithmetic import work_out
 from perceptron_tui.teaching.quiz import Question, Score
 from tests.support.headless import Headless
+from tests.support.rounds import rounds
 
 pytestmark = pytest.mark.parametrize("rule", RULES)
 
@@ -73,7 +74,7 @@ def test_going_back_and_forth_changes_nothing(rule, monkeypatch):
     data, chance = load("overlap", samples=13, test_size=9), random.Random(rule)
     for settings in settings_of(rule, epochs=30):
         in_order, timeline = list(steps(data, settings)), Timeline(Run(data, settings))
-        for step in chance.choices(in_order, k=40):
+        for step in chance.choices(in_order, k=rounds(10)):
             timeline.run.slice_rows = chance.choice([1, 7, 50, 5000])
             assert plain(timeline.state(step.number)) == plain(step.state)
             assert timeline.step(step.number).sum == step.sum

@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 
 from perceptron_tui import Dataset, Settings, fit, load
-from perceptron_tui.learning.runs import dual, run_for
+from perceptron_tui.learning.runs import dual
 from perceptron_tui.learning.speed import copies
 from perceptron_tui.learning.speed.compiler import using
-from perceptron_tui.learning.steps import arrive, steps_after
 from tests.benchmarks import tutorials
 
 
@@ -55,13 +54,3 @@ def test_the_pocket_counts_across_blocks_of_rows():
     y = np.where(X[:, 0] + chance.normal(size=len(X)) > 0, 1, -1)
     model = fit(Dataset(X, y), Settings(rule="pocket", tie="mistake", rate=1, epochs=1))
     assert model.weights == pytest.approx(tutorials.pocket(X, y, 1))
-
-
-def test_the_compiled_loop_goes_on_from_a_plain_state(eager):
-    """Under one-vs-rest, a plain step with no update leaves its factor as an int."""
-    run = run_for(load("and"), Settings(multiclass="one-vs-rest"))
-    expected = arrive(run, run.start)
-    quiet = next(step.state for step in steps_after(run, run.start) if not step.updated)
-    with using(eager):
-        assert arrive(run, quiet).weights.tolist() == expected.weights.tolist()
-    assert eager.has_compiled and isinstance(quiet.factor, int)

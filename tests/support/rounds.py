@@ -4,5 +4,5 @@ import os
 
 
 def rounds(usual):
-    """THOROUGH=1 makes it three times as many."""
-    return 3 * usual if os.environ.get("THOROUGH") else usual
+    """THOROUGH=1 makes it five times as many."""
+    return 5 * usual if os.environ.get("THOROUGH") else usual

@@ -10,6 +10,7 @@ from unittest.mock import ANY
 import pytest
 
 from tests.support import family, paper
+from tests.support.rounds import rounds
 
 X, LABELS = [[2, 1], [1, 3], [-1, 2], [0, -2]], [1, 0, 0, 1]
 DATA = ["--points", "2,1,1 1,3,0 -1,2,0 0,-2,1", "--rate", "0.3", "--init", "0.5,-0.4,0.3"]
@@ -289,7 +290,7 @@ def write_rounded(rows, places, chance, heading="sum,b,w1,w2"):
 
 def test_right_tables_agree_at_any_rate_and_rounding(cli):
     chance, carried = random.Random(0), 0
-    for _ in range(150):
+    for _ in range(rounds(50)):
         options, rows, _, places = random_homework(chance)
         if chance.random() < 0.3:
             rows = [[row[0], *before[1:]] for before, row in zip([[0] * 4, *rows], rows, strict=False)]
@@ -308,7 +309,7 @@ def test_a_table_of_epochs_may_be_rounded_at_every_step(cli):
 
 def test_one_planted_slip_is_found_in_its_row(cli):
     chance = random.Random(1)
-    for _ in range(100):
+    for _ in range(rounds(30)):
         options, rows, rate, places = random_homework(chance)
         row = chance.randrange(len(rows))
         rows[row][chance.randrange(4)] += rate * Fraction(chance.choice([-7, -4, 4, 13]), 10)

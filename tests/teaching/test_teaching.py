@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from perceptron_tui import InputError
+from perceptron_tui.analysis.verdict import Verdict
 from perceptron_tui.plotting.palette import Ink, Paper
 from perceptron_tui.teaching.lesson_reader import open_lesson, rehearse
 from perceptron_tui.teaching.lessons import BUILT_IN
@@ -142,7 +143,9 @@ def open_walkthrough(name):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_every_walkthrough_plays_to_its_end(name):
+def test_every_walkthrough_plays_to_its_end(name, monkeypatch):
+    if name == "digits":  # no page reads its verdicts, which take seconds each
+        monkeypatch.setattr("perceptron_tui.tui.state.study.judge", lambda run: Verdict())
     rehearse(open_lesson(name), name)
     app = open_walkthrough(name)
     for number, (keys, typed, words) in enumerate(SCRIPTS[name], 1):

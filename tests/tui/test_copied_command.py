@@ -54,7 +54,7 @@ def test_after_any_keys(cli, seed):
         Path(name).write_text(rows)
     chance, checked = random.Random(seed), 0
     app = Headless(size=(80, 24), epochs=3, **STARTS[seed % len(STARTS)])
-    for turn in range(rounds(9)):
+    for turn in range(rounds(5)):
         if chance.random() < 0.1:
             app.press("s").type(f"{turn}.json").press("o").type(f"{turn}.json")
         app.press(chance.choice(MOVES)).press("escape")

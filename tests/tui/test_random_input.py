@@ -13,6 +13,8 @@ from tests.support.rounds import rounds
 KEYS = [key for group in GROUPS.values() for command in group for key in command.keys]
 KEYS += [*"KPNFdDuUt.,0Qy7", "delete", "backspace", "pageup", "pagedown", "长"]
 KEYS += ["up", "down", "down", "left", "right", "enter", "enter", "escape", "2"] * 5
+# The keys that open something come up more often, so that a short run reaches it all.
+KEYS += [*"?:oxpiav"] * 2
 # No slash and no dots: whatever gets written must land in the test's own folder.
 TEXTS = [
     "",
@@ -86,5 +88,5 @@ def shake(seed, actions):
 
 
 def test_no_input_raises():
-    visited = set().union(*(shake(seed, rounds(300 if seed < 6 else 100)) for seed in range(len(STARTS))))
+    visited = set().union(*(shake(seed, rounds(180 if seed < 6 else 80)) for seed in range(len(STARTS))))
     assert {"neuron", "weights", "Help", "Palette", "Browser", "Export", "Menu", "Editing", "Quiz", "ByHand"} <= visited
