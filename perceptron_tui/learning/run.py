@@ -66,7 +66,7 @@ class Run(Setup):
         self.keeper = KEEPERS[rule.keeper](self, self._ballots)
         self.visits = Visits(settings.order, settings.seed, self.dataset.train)
         self.task = self._task()
-        self.engine = Engine(self.task, self._parts(), self.keeper.archive, self._spare(), self.inputs.is_whole)
+        self.engine = Engine(self.task, self._parts(), self.keeper.archive, self._spare(), self.inputs)
         self.slice_rows = 1 + 32_768 // (self.neurons * (self.width + 10))
         """How many rows one call of the loop may scan. `walk` tunes it to the clock."""
         self.start = self._first_state()

@@ -1,8 +1,11 @@
 """Copies of the samples in which a compiled loop reads them faster. None of them changes a sum."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats
+from perceptron_tui.learning.exact.inputs import Inputs
 from perceptron_tui.learning.state import VECTORS, Task
 
 NARROW = "int16"
@@ -11,6 +14,7 @@ _VALUES_IN_LOAD = 32
 _MOST_CACHED = 100_000
 _LEAST_TO_NARROW, _EPOCHS_TO_REPAY_NARROWING = 4_000_000, 5
 _VALUES_IN_BLOCK = 65_536
+_NARROW_COUNTS: WeakKeyDictionary[Inputs, Floats | None] = WeakKeyDictionary()
 
 
 def aligned_copy(matrix: Floats) -> Floats:
@@ -40,22 +44,30 @@ def padded(task: Task) -> tuple[Task, Floats] | None:
     return _reading(task, block[:rows]), block[rows:]
 
 
-def is_worth_narrowing(task: Task) -> bool:
-    """A table too large for the processor's cache is trained on at the speed of the memory."""
+def narrowed(task: Task, inputs: Inputs) -> Task | None:
+    """A table too large for the processor's cache is read at the speed of the memory, so its counts are made small.
+
+    The runs on one table share the copy, which is thus made when the table is opened and not when a key is pressed.
+    """
     is_long = task.last_step >= _EPOCHS_TO_REPAY_NARROWING * len(task.targets)
-    return task.samples.size >= _LEAST_TO_NARROW and is_long and task.moves is task.samples
+    if not (task.samples.size >= _LEAST_TO_NARROW and is_long and inputs.is_whole and task.moves is task.samples):
+        return None
+    if inputs not in _NARROW_COUNTS:
+        _NARROW_COUNTS[inputs] = _narrow_copy(inputs.counts)
+    narrow = _NARROW_COUNTS[inputs]
+    return None if narrow is None else _reading(task, narrow)
 
 
-def narrowed(task: Task) -> Task | None:
-    """Whole counts in a quarter of the room, if all of them fit."""
-    counts, limits = task.samples, np.iinfo(NARROW)
-    narrow, rows = np.empty(counts.shape, NARROW), 1 + _VALUES_IN_BLOCK // counts.shape[1]
+def _narrow_copy(counts: Floats) -> Floats | None:
+    """None unless all of them fit."""
+    narrow, limits = np.empty(counts.shape, NARROW), np.iinfo(NARROW)
+    rows = 1 + _VALUES_IN_BLOCK // counts.shape[1]
     for first in range(0, len(counts), rows):
         block = counts[first : first + rows]
         if block.max() > limits.max or block.min() < limits.min:
             return None
         narrow[first : first + rows] = block
-    return _reading(task, narrow)
+    return narrow
 
 
 def _reading(task: Task, samples: Floats) -> Task:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_tui.learning.arrays import Floats, Ints
+from perceptron_tui.learning.exact.inputs import Inputs
 from perceptron_tui.learning.loop import Advance, make_loop
 from perceptron_tui.learning.parts import Parts
 from perceptron_tui.learning.speed import copies
@@ -28,29 +29,23 @@ Limits = tuple[int, int, int]
 
 
 class Engine:
-    def __init__(self, task: Task, parts: Parts, archive: Matrix, spare: Matrix, has_whole_samples: bool) -> None:
+    def __init__(self, task: Task, parts: Parts, archive: Matrix, spare: Matrix, inputs: Inputs) -> None:
         self._task, self._parts, self._archive = task, parts, archive
         self._for_blocks = spare, task.samples, task.targets
         self._every_row = np.arange(len(task.targets)) if task.picking else _NO_ROWS
         self._unpacked: tuple[list[Any], list[Any], list[Any]] = [], [], []
         self._plain_task: Task | None = None
-        self._may_narrow = has_whole_samples and parts.body is None and copies.is_worth_narrowing(task)
-
-    def _compiled_parts(self) -> Parts:
-        """Those of the loop to ask the compiler for. The narrow copy is made only if there is a compiler to use it."""
-        if self._may_narrow and is_available() and self.narrow:
-            return self._parts._replace(sample_type=copies.NARROW)
-        return self._parts
+        self.narrow = copies.narrowed(task, inputs) if parts.body is None and is_available() else None
+        self._to_compile = parts._replace(sample_type=copies.NARROW) if self.narrow else parts
 
     def advance(self, state: State, visits: Ints, epoch_log: Floats, limits: Limits) -> State:
         """One call of the loop. The state passed in is left as it was."""
         compiler, has_working = current_compiler(), self._parts.body is not None
         is_in_fractions = state.vectors.dtype.hasobject
-        parts = self._compiled_parts()
-        if not is_in_fractions and (compiled := compiler.loop_for(parts)):
+        if not is_in_fractions and (compiled := compiler.loop_for(self._to_compile)):
             working = state.working.copy() if has_working else state.working
             buffers = Buffers(visits, self._every_row, epoch_log, self._archive, working, *self._for_blocks)
-            reached = self._compiled(compiled, parts, state, buffers, limits)
+            reached = self._compiled(compiled, state, buffers, limits)
             return reached._replace(working=working) if has_working else reached
         # A memory view hands out Python's own numbers, which are faster to work with than numpy's.
         lists = state.working.tolist()
@@ -61,16 +56,16 @@ class Engine:
         else:
             started = perf_counter()
             reached = self._plain(state, buffers, limits)
-            compiler.note_plain_time(parts, perf_counter() - started)
+            compiler.note_plain_time(self._to_compile, perf_counter() - started)
         return reached._replace(working=np.array(buffers.working, state.vectors.dtype)) if has_working else reached
 
-    def _compiled(self, loop: Advance, parts: Parts, state: State, buffers: Buffers, limits: Limits) -> State:
-        task = self._task
-        if parts.sample_type == copies.NARROW and self.narrow:
-            task, buffers = self.narrow, buffers._replace(samples=self.narrow.samples)
-        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or parts.body or not self.aligned:
-            vectors = copies.aligned_copy(state.vectors) if parts.body else state.vectors.copy()
-            return State(vectors, *loop(task, state, vectors, buffers, *limits))
+    def _compiled(self, loop: Advance, state: State, buffers: Buffers, limits: Limits) -> State:
+        if self.narrow:
+            vectors, narrow = state.vectors.copy(), buffers._replace(samples=self.narrow.samples)
+            return State(vectors, *loop(self.narrow, state, vectors, narrow, *limits))
+        if limits[0] - state.step < _STEPS_TO_REPAY_ALIGNING or self._parts.body or not self.aligned:
+            vectors = copies.aligned_copy(state.vectors) if self._parts.body else state.vectors.copy()
+            return State(vectors, *loop(self._task, state, vectors, buffers, *limits))
         task, padded = self.aligned
         width = state.vectors.shape[1]
         padded[:, :width] = state.vectors
@@ -98,10 +93,6 @@ class Engine:
     @cached_property
     def aligned(self) -> tuple[Task, Floats] | None:
         return copies.padded(self._task)
-
-    @cached_property
-    def narrow(self) -> Task | None:
-        return copies.narrowed(self._task)
 
     def _unpack(self, uses_lists: bool, steps: int) -> Task:
         """The task in Python's own containers. A large one is unpacked a piece a call, so no call is long."""
