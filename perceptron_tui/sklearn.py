@@ -1,11 +1,13 @@
 """The learner as a scikit-learn classifier. Nothing else in the package imports scikit-learn."""
 
+import warnings
 from dataclasses import make_dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -45,6 +47,8 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator, _Keywords):  # type: 
         if not 2 <= (count := len(self.classes_)) <= MAX_CLASSES:
             raise InputError(f"y must hold from 2 to {MAX_CLASSES} classes, but has {count} class{'es' * (count > 1)}.")
         self.model_ = fit(Dataset(rows, places, classes=np.arange(count)), self._settings())
+        if self.model_.outcome == "diverged":
+            warnings.warn("The run diverged. Lower the rate, or scale the features.", ConvergenceWarning, stacklevel=2)
         self.n_iter_ = self.model_.epochs
         return self
 

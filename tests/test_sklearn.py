@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import load_iris, make_circles
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Perceptron, SGDClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -69,3 +70,8 @@ def test_what_the_manual_says_of_nand():
     ours, theirs = PerceptronClassifier(**AS_SKLEARN).fit(*NAND), Perceptron(shuffle=False, tol=None).fit(*NAND)
     assert ours.score(*NAND) == 1
     assert (ours.coef_.tolist(), ours.intercept_.tolist()) == (theirs.coef_.tolist(), theirs.intercept_.tolist())
+
+
+def test_diverging_is_not_silent():
+    with pytest.warns(ConvergenceWarning, match="diverged"):
+        PerceptronClassifier(rule="delta", rate=1).fit(*load_iris(return_X_y=True))

@@ -81,7 +81,7 @@ def _contest(run: Run) -> Iterator[str]:
     if run.scheme.name == "argmax":
         yield "The best rival is the other class with the top sum, under the same tie rule."
     yield f"{_when(run)}, the weights of the true class gain `{wording.formula}`, and {losers} loses the same."
-    if wording is run.rule.wording:
+    if run.words_lead_as_sum:
         yield f"Take `{wording.target} = 1`, and the lead in the place of the sum."
 
 

@@ -11,7 +11,8 @@ import numpy as np
 Numbers = Any
 """One number, or an array of them."""
 
-LARGEST_EXPONENT = 709.0
+LARGEST_EXPONENT = 690.0
+"""It leaves room to add up millions of such powers."""
 # Beyond this, ln(1 + exp(x)) and x are the same float.
 SOFTPLUS_IS_STRAIGHT = 40.0
 

@@ -46,7 +46,12 @@ class Setup:
     def _wording(self) -> Wording:
         if not self.competes:
             return self.settings.wording
-        return self.joint.wording if self.joint else self.rule.lead_wording or self.rule.wording
+        return self.joint.wording if self.joint else (self.rule.lead_wording or self.rule.wording).for_two_vectors()
+
+    @property
+    def words_lead_as_sum(self) -> bool:
+        """Whether classes compete under a rule that has only one neuron's wording."""
+        return self.competes and not (self.joint or self.rule.lead_wording)
 
     @property
     def is_one_line(self) -> bool:

@@ -15,6 +15,7 @@ from perceptron_tui.plotting.weight_path import WeightPath, drawable, two_column
 
 _MOST_ROWS_FOR_MAP = 600
 _MOST_ROWS_FOR_ERROR_MAP = 200
+_LARGEST_ERROR_SHADED = 1e100
 
 
 class Surface(NamedTuple):
@@ -131,6 +132,7 @@ class WeightMap:
         assert self.run.rule.error is not None
         stride = (self.run.rows - 1) // _MOST_ROWS_FOR_ERROR_MAP + 1
         means = self._mean_over_rows(x.low + u * x.span, y.low + v * y.span, stride, self.run.rule.error.of_sample)
+        means = np.minimum(means, _LARGEST_ERROR_SHADED)
         return Surface(means * self.run.rows, np.sqrt(means - means.min()), stride)
 
     def _mistakes(self, x: Axis, y: Axis, u: Floats, v: Floats) -> Surface:

@@ -96,7 +96,7 @@ def symbol_meanings(run: Run) -> list[str]:
         meanings = [*map(over_h, meanings), f"h = {activation}({_plain_sum(run.settings, 'x')}) for each hidden unit"]
     if isinstance(run, DualRun):
         meanings.append(kernel_formula(run))
-    if run.competes and run.wording is run.rule.wording:
+    if run.words_lead_as_sum:
         meanings.append(f"{run.wording.target} = 1, with the true class's lead as the sum")
     return meanings
 

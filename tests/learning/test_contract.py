@@ -1,6 +1,7 @@
 """What must hold for every rule and model. A new one is covered by being listed in the table of rules."""
 
 import csv
+import math
 import random
 import re
 from itertools import product
@@ -43,7 +44,9 @@ def settings_of(rule, epochs=5):
 
 def evaluated(arithmetic):
     """What a student with a calculator would get."""
-    return eval(arithmetic.replace("·", "*"), {"__builtins__": {"min": min}})
+    return eval(
+        arithmetic.replace("·", "*"), {"__builtins__": {"min": min, "max": max, "exp": math.exp, "ln": math.log}}
+    )
 
 
 def test_the_explained_change_is_the_real_one(rule):

@@ -24,7 +24,7 @@ def test_the_compiled_functions_are_within_a_few_units_of_the_last_place():
     }
     for form, (truth, signs) in truths.items():
         compiled, values = numba.njit(error_model="numpy")(form), [sign * size for size in sizes for sign in signs]
-        floor = 1e-307 if form is elementary.softplus else 1e-323
+        floor = 1e-299 if form is elementary.softplus else 1e-323
         assert list(map(compiled, values)) == pytest.approx(list(map(truth, values)), rel=1e-15, abs=floor)
 
 

@@ -15,7 +15,7 @@ RULE = Rule(
     "On a mistake, just the step that brings d·sum to 1; η caps it.",
     factor,
     Wording("τ·d·x", "min({rate}, (1 - {target}·{sum})/{length})·{target}", where="τ = min(η, (1 - d·sum)/‖x‖²)"),
-    lead_wording=Wording("τ·x", "min({rate}, (1 - {sum})/(2·{length}))", where="τ = min(η, (1 - lead)/(2‖x‖²))"),
+    lead_wording=Wording("τ·x", "min({rate}, (1 - {sum})/{length})", where="τ = min(η, (1 - lead)/‖x‖²)"),
     uses_length=True,
     default_rate=1,
 )

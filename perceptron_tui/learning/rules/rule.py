@@ -23,10 +23,16 @@ class Wording(NamedTuple):
     where: str = ""
     """What the formula's own symbols stand for."""
     target: str = "d"
+    """The target's symbol."""
     negative: int = -1
     """The target of the negative class."""
     stride: int = 1
     """How many times the rule's own factor this comes to."""
+
+    def for_two_vectors(self) -> Wording:
+        """Where classes compete two vectors move, so a rule is given twice ‖x‖²."""
+        formula, where = (text.replace("‖x‖²", "(2‖x‖²)") for text in (self.formula, self.where))
+        return self._replace(formula=formula, where=where, numbers=self.numbers.replace("{length}", "(2·{length})"))
 
 
 class Error(NamedTuple):
@@ -53,6 +59,7 @@ class Joint(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Rule:
     summary: str
+    """One line, for --help and the settings pane."""
     factor: Factor
     wording: Wording
     conventions: Mapping[str, Wording] = field(default_factory=dict)
@@ -66,12 +73,15 @@ class Rule:
     waits_for_mistakes: bool = True
     """Whether it leaves alone a sample that is right, by its margin if it has one."""
     margin: float = 0.0
+    """One of its own: a sample with d·sum below it counts as a mistake."""
     takes_margin: bool = False
     """Whether --update-margin applies."""
     is_whole: bool = False
     """Whether the factor is always the rate times a whole number, whatever the sum. Such a rule can count exactly."""
     uses_length: bool = False
+    """Whether the factor needs ‖x‖². Otherwise it is given 0."""
     error: Error | None = None
+    """It makes the rule a descent, which converges when the weights settle."""
     output: Callable[[Numbers], Numbers] | None = None
     """A smooth output o between 0 and 1, from the sum."""
 
@@ -82,6 +92,7 @@ class Rule:
     is_batch: bool = False
     """Whether the updates are saved up, and applied when the epoch ends."""
     keeper: str = "last"
+    """What the run hands over, from the table in `keepers/`."""
     stops: bool = True
     """Whether an epoch that changes nothing ends the run."""
 
@@ -107,7 +118,8 @@ class Rule:
 
     @property
     def has_dual_form(self) -> bool:
-        return self.takes_margin and not self.is_batch
+        """Whether its weights are a count of updates for each row."""
+        return self.is_whole and self.takes_margin and not self.is_batch
 
     @property
     def update_noun(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
@@ -90,7 +90,10 @@ def compiled_loop(parts: Parts) -> Advance:
 def _called_by(function: FunctionType) -> Iterator[FunctionType]:
     """The function, and every plain one that it can reach. So a rule needs no mark to be compiled."""
     yield function
-    named = [function.__globals__.get(name) for name in function.__code__.co_names]
+    names = function.__code__.co_names
+    named = [function.__globals__.get(name) for name in names]
+    modules = [each for each in named if isinstance(each, ModuleType) and each.__name__.startswith("perceptron_tui")]
+    named += [getattr(module, name, None) for module in modules for name in names]
     enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
     for each in (*named, *enclosed):
         if isinstance(each, FunctionType) and each is not function:  # np.tanh is named like our own

@@ -89,9 +89,12 @@ class Compiler:
                 loop = compiled_loop(parts)
             self._loops[parts] = loop
         except Exception as failure:  # whatever is wrong with Numba, the plain loop gives the same result
-            self._has_failed = True
             cause = plain(shortened(str(failure).partition("\n")[0], 120))
-            self._tell(f"Numba could not be loaded, so long runs will be slower: {cause}")
+            if "numba" in sys.modules:
+                self._tell(f"This run's loop could not be compiled, so it will be slower: {cause}")
+            else:
+                self._has_failed = True
+                self._tell(f"Numba could not be loaded, so long runs will be slower: {cause}")
 
 
 _current = ContextVar("compiler", default=Compiler())  # noqa: B039 (sharing its tally of seconds is the point)
