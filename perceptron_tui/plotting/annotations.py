@@ -102,12 +102,15 @@ def draw_arrow(plot: Grid, occupied: Ints, slope: Slope, start: Point) -> None:
 
 
 def name_line(plot: Grid, dots: Codes, name: str, ink: Ink, occupied: Ints) -> None:
-    """Write the name on the line, at the first place from the left where no point would cover it."""
+    """Write the name on the line, at the first place from the left where no point would cover it.
+
+    The top row is kept for notes.
+    """
     size = len(name)
     for column, row in np.argwhere(dots.T).tolist() if size and dots.any() else ():
         start = column - size // 2
         cells = row * plot.width + start + np.arange(size)
-        if 0 < start < plot.width - size and not np.isin(cells, occupied).any():
+        if row and 0 < start < plot.width - size and not np.isin(cells, occupied).any():
             plot.text(start, row, name, ink)
             return
 

@@ -196,5 +196,5 @@ def test_it_works_in_every_view_of_the_app(rule, data):
 def test_its_arithmetic_fits_the_screen_to_the_last_line(rule, size):
     margin = {"update_margin": 0.25} if RULES[rule].takes_margin else {}
     app = Headless("blobs", rule=rule, samples=6, init="uniform", decay="sqrt", size=size, **margin)
-    for _ in range(14):
+    for _ in range(rounds(7)):
         assert re.search(r"b \S+ → |as before|until the epoch ends", app.press("n").words("step")), app.pane("step")

@@ -57,3 +57,8 @@ def test_a_letter_with_no_action_gets_a_hint(keys, hint):
 
 def test_a_lone_modifier_leaves_the_message():
     assert "Speed: 8/s" in Headless("and").press("+ left_shift").words("message")
+
+
+def test_a_long_entry_stays_in_view():
+    app = Headless("and", size=(80, 24)).press("s").send(*"a" * 90, *"end").settle()
+    assert "aaaend" in app.text

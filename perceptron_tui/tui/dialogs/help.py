@@ -16,7 +16,7 @@ from perceptron_tui.tui.widgets.item_list import Item
 from perceptron_tui.tui.widgets.messages import request
 
 _HOW_TO_READ = (
-    "Each class has a mark, such as ● or ▲. A filled cell is misclassified, and [ ] is the current sample. "
+    "Each class has a mark, such as ● or ▲. A filled cell is misclassified, and [] is the current sample. "
     "In a pane, arrows or hjkl move and change values. Press / for what any other word or symbol means."
 )
 

@@ -34,7 +34,7 @@ class StatusLine(Canvas):
         parts = [
             (3, name, Ink.STRONG),
             (8 if settings.rule == Settings.rule else 5, settings.rule, Ink.TEXT),
-            (7, run.scheme.name if run.scheme else "", Ink.TEXT),
+            (6, run.scheme.name if run.scheme else "", Ink.TEXT),
             (2, ", ".join(changes), Ink.CHANGED),
             (0, state, _OUTCOME_INKS.get(state, Ink.ACCENT)),
             (0, f"step {experiment.position}", Ink.STRONG),
