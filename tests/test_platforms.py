@@ -29,8 +29,9 @@ print(compiler.has_compiled)
 
 
 def train_eagerly(prelude="", **env):
-    env = os.environ | env | {"NUMBA_OPT": "0"}  # each of these tests has a cache of its own
-    done = subprocess.run([sys.executable, "-c", prelude + EAGER + TRAIN], capture_output=True, text=True, env=env)
+    done = subprocess.run(
+        [sys.executable, "-c", prelude + EAGER + TRAIN], capture_output=True, text=True, env=os.environ | env
+    )
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
     result, is_compiled = done.stdout.splitlines()
     assert json.loads(result)["weights"] == [-0.34, 0.91]  # half of those in Raschka's notebook
