@@ -117,10 +117,16 @@ def covers_the_run(timeline: Timeline, sheet: Worksheet, reading: Reading, rows:
 
 def _are_listed(timeline: Timeline, steps: Sequence[int], rows: str) -> bool:
     """Whether they are just those that the rows of a whole table of that kind end with."""
-    if rows == "updates":
-        return all(
-            _next_update(timeline, step) == following
-            for step, following in zip([0, *steps], [*steps, None], strict=True)
-        )
-    stride, last = timeline.run.rows if rows == "epochs" else 1, max(steps, default=0)
-    return steps == [*range(stride, last, stride), last] and timeline.state(last + 1).step == last
+    last = max(steps, default=0)
+    reaches_the_end = timeline.state(last + 1).step == last
+    if rows != "updates":
+        stride = timeline.run.rows if rows == "epochs" else 1
+        return reaches_the_end and steps == [*range(stride, last, stride), last]
+    step = 0
+    for written in steps:
+        if (following := _next_update(timeline, step)) is None:
+            return reaches_the_end and written == last  # the final weights may stand as a row of their own
+        if following != written:
+            return False
+        step = written
+    return _next_update(timeline, step) is None

@@ -1,4 +1,4 @@
-"""Prints the table in docs/performance.md."""
+"""Prints every figure with its target. docs/performance.md has those that a user would ask about."""
 
 import argparse
 import os

@@ -224,3 +224,11 @@ def test_check_says_how_much_it_checked(cli, layout, kept, expected):
     hand_in("work.csv", read("whole.csv")[kept])
     found = cli.json("check", "and", "work.csv")
     assert found["agrees"] and (found["rows_checked"], found["complete"]) == expected
+
+
+def test_a_table_of_updates_may_close_with_the_final_weights(cli):
+    cli("train", "and", "--rows", "updates", "--weights", "before", "--trace", "whole.csv")
+    rows = [{name: row[name] for name in ("b", "w1", "w2")} for row in read("whole.csv")]
+    hand_in("work.csv", [*rows, {"b": -0.3, "w1": 0.2, "w2": 0.1}])
+    found = cli.json("check", "and", "work.csv")
+    assert found["agrees"] and found["complete"]
