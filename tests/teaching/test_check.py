@@ -297,7 +297,7 @@ def test_right_tables_agree_at_any_rate_and_rounding(cli):
         result = cli.json("check", *options, write_rounded(rows, places, chance))
         assert result["agrees"], (options, Path("work.csv").read_text(), result)
         carried += any("rounded along the way" in cause for cause in result["causes"])
-    assert 30 < carried < 110
+    assert 0.2 < carried / rounds(50) < 0.73
 
 
 def test_a_table_of_epochs_may_be_rounded_at_every_step(cli):
@@ -311,8 +311,11 @@ def test_one_planted_slip_is_found_in_its_row(cli):
     chance = random.Random(1)
     for _ in range(rounds(30)):
         options, rows, rate, places = random_homework(chance)
-        row = chance.randrange(len(rows))
-        rows[row][chance.randrange(4)] += rate * Fraction(chance.choice([-7, -4, 4, 13]), 10)
+        row, column = chance.randrange(len(rows)), chance.randrange(4)
+        right = rows[row][column]
+        rows[row][column] += rate * Fraction(chance.choice([-7, -4, 4, 13]), 10)
+        if round(rows[row][column], places) == round(right, places - 1):
+            continue  # without its last 0, it is the right value rounded
         result = cli.json("check", *options, write_rounded(rows, places, chance))
         assert result["first_wrong_row"] == row + 1, (options, Path("work.csv").read_text(), result)
 
