@@ -4,12 +4,10 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from functools import cache
 from typing import NoReturn
 
 import click
 
-from perceptron_tui import __version__
 from perceptron_tui.cli import completion
 from perceptron_tui.cli.output import is_closed_pipe, prepare_streams, say
 from perceptron_tui.errors import OUT_OF_MEMORY, InputError, reason
@@ -56,11 +54,6 @@ Commands, each with its own --help:
 """
 
 
-@cache
-def _app() -> click.Command:
-    return click.version_option(__version__, prog_name=PROGRAM, message="%(prog)s %(version)s")(app)
-
-
 def _summary(name: str) -> str:
     return f"  {name:<9} {COMMANDS[name]().get_short_help_str(66)}"
 
@@ -71,13 +64,13 @@ def run(arguments: Sequence[str]) -> int:
     if is_named:
         command, name, rest = COMMANDS[arguments[0]](), f"{PROGRAM} {arguments[0]}", arguments[1:]
     else:
-        command, name, rest = _app(), PROGRAM, arguments
+        command, name, rest = app, PROGRAM, arguments
         if set(_HELP_OPTIONS) & set(arguments):
             command.help = _ABOUT + "\n".join(map(_summary, COMMANDS))
     try:
         if instruction := os.environ.get(completion.VARIABLE):
             commands = {each: load() for each, load in COMMANDS.items()}
-            print(completion.answer_shell(instruction, PROGRAM, _app(), commands))
+            print(completion.answer_shell(instruction, PROGRAM, app, commands))
             return 0
         with command.make_context(name, list(rest), help_option_names=_HELP_OPTIONS, max_content_width=100) as context:
             return command.invoke(context) or 0

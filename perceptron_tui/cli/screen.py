@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from perceptron_tui import __version__
 from perceptron_tui.cli.completion import words_or_files
 from perceptron_tui.cli.grouped_help import GroupedCommand
 from perceptron_tui.cli.options import data_argument, given, open_experiment, piped_table, run_options
@@ -37,6 +38,7 @@ ascii_option = click.option("--ascii", "use_ascii", is_flag=True, help="Draw wit
 )
 @ascii_option
 @run_options
+@click.version_option(__version__, message="%(prog)s %(version)s")
 def app(data: str | None, play: bool, speed: str | None, use_ascii: bool, **options: Any) -> int:
     """Open the app."""
     steps_a_second = None if speed is None else _read_speed(speed)

@@ -23,13 +23,15 @@ def draw_gram(grid: Grid, dual: Dual, current: int | None) -> Caption:
             table = _table(dual, matrix, digits)
             if sum(widths := _widths(grid, table)) + len(widths) <= grid.width:
                 _draw_table(grid, table, widths, current)
-                legend = (
-                    ["K for each pair of rows"] if current is None else ["counts before this step", "K for each pair"]
-                )
-                return Caption("Gram matrix", [[(words, Ink.MUTED)] for words in legend])
+                return _table_caption(current)
     _draw_picture(grid, dual, matrix, current)
     least, most = min(float(matrix.min()), 0.0), float(matrix.max())
     return Caption("Gram matrix", [[(f"K from {number(least, 3)}, blank, to {number(most, 3)}, solid", Ink.MUTED)]])
+
+
+def _table_caption(current: int | None) -> Caption:
+    legend = ["K for each pair of rows"] if current is None else ["counts before this step", "K for each pair"]
+    return Caption("Gram matrix", [[(words, Ink.MUTED)] for words in legend])
 
 
 def _table(dual: Dual, matrix: Floats, digits: int) -> list[list[str]]:

@@ -18,6 +18,7 @@ from perceptron_tui.learning import state, vectors
 from perceptron_tui.learning.loop import Advance, make_loop
 from perceptron_tui.learning.parts import Parts
 from perceptron_tui.learning.speed import elementary
+from perceptron_tui.learning.speed.copies import BYTES_IN_CACHE_LINE
 from perceptron_tui.learning.state import Buffers, State, Task, Vector
 
 # The loop allocates nothing, and counting references to each row would halve its speed.
@@ -25,7 +26,7 @@ _LEAN = {"_nrt": False, "error_model": "numpy"}
 # Inlining these would only crowd the registers that each step needs.
 _SELDOM_CALLED = ("pick", "has_settled", "decayed")
 _LONG_ROW = 72
-_BYTES_IN_CACHE_LINE, _BYTES_AHEAD = 64, 4096
+_BYTES_AHEAD = 4096
 
 
 def _define_prefetch(_typing: Any, array: Any, index: Any) -> Any:
@@ -52,7 +53,7 @@ def _dot_in_cache(weights: Vector, sample: Vector) -> Any:
 def _read_ahead(sample: Vector) -> None:
     """Long rows wait on memory, not on arithmetic. A prefetch past the end of the array is harmless."""
     if len(sample) >= _LONG_ROW:
-        for index in range(0, len(sample), _BYTES_IN_CACHE_LINE // sample.itemsize):
+        for index in range(0, len(sample), BYTES_IN_CACHE_LINE // sample.itemsize):
             _prefetch(sample, index + max(_BYTES_AHEAD // sample.itemsize, len(sample)))
 
 

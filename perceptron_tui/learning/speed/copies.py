@@ -9,7 +9,7 @@ from perceptron_tui.learning.exact.inputs import Inputs
 from perceptron_tui.learning.state import VECTORS, Task
 
 NARROW = "int16"
-_BYTES_IN_CACHE_LINE = 64
+BYTES_IN_CACHE_LINE = 64
 _VALUES_IN_LOAD = 32
 _MOST_CACHED = 100_000
 _LEAST_TO_NARROW, _EPOCHS_TO_REPAY_NARROWING = 4_000_000, 5
@@ -25,8 +25,8 @@ def aligned_copy(matrix: Floats) -> Floats:
 
 def _aligned_zeros(rows: int, columns: int) -> Floats:
     """They start on a cache line, so that no load of a whole vector has to read two."""
-    block = np.zeros(rows * columns + _BYTES_IN_CACHE_LINE)
-    first = -block.ctypes.data % _BYTES_IN_CACHE_LINE // block.itemsize
+    block = np.zeros(rows * columns + BYTES_IN_CACHE_LINE)
+    first = -block.ctypes.data % BYTES_IN_CACHE_LINE // block.itemsize
     return block[first : first + rows * columns].reshape(rows, columns)
 
 
